@@ -1,0 +1,16 @@
+import type { EventType } from '../ecs/event.ts';
+import type { Query } from '../ecs/query.ts';
+import type { Condition } from './system.ts';
+
+/** Holds when such an event has been sent since the condition was last asked. */
+export function onEvent<Payload>(type: EventType<Payload>): Condition {
+  return (world) => world.read(type).length > 0;
+}
+
+export function anyMatch(query: Query): Condition {
+  return (world) => world.query(query).length > 0;
+}
+
+export function not(condition: Condition): Condition {
+  return (world) => !condition(world);
+}

@@ -1,0 +1,80 @@
+import { resource } from '../ecs/resource.ts';
+import { invalidValue } from '../ecs/schema.ts';
+import type { World } from '../ecs/world.ts';
+import { TransomError } from '../error.ts';
+import { nameOf, orderSystems, type Rule } from './order.ts';
+import { type Condition, listOf, type Schedule, type System } from './system.ts';
+
+/** A run condition, with its answer for the current run of the schedule. */
+interface Gate {
+  readonly condition: Condition;
+  run: number;
+  open: boolean;
+}
+
+interface Step {
+  readonly system: System;
+  readonly gates: readonly Gate[];
+}
+
+/** The systems of one schedule in one world. */
+class SystemList {
+  readonly #name: string;
+  readonly #rules: Rule[] = [];
+  readonly #gates = new Map<Rule, Gate[]>();
+  #steps: readonly Step[] | undefined;
+  #runs = 0;
+
+  constructor(name: string) {
+    this.#name = name;
+  }
+
+  add(rule: Rule): void {
+    const taken = new Set(this.#rules.flatMap(({ members }) => members));
+    for (const member of rule.members) {
+      if (typeof member === 'function' && taken.has(member)) {
+        const message = `${nameOf(member)} is already in ${this.#name}.`;
+        throw new TransomError({ code: 'duplicate-system', message, fix: 'Add each system, and the plugin that adds it, once.' });
+      }
+      taken.add(member);
+    }
+    this.#rules.push(rule);
+    // Wrapped, so that a condition used in two places remembers separately what each has seen.
+    const gates = listOf(rule.options.runIf).map((ask) => ({ condition: (world: World) => ask(world), run: 0, open: false }));
+    this.#gates.set(rule, gates);
+    this.#steps = undefined;
+  }
+
+  run(world: World): void {
+    this.#steps ??= orderSystems(this.#name, this.#rules).map(({ system, rules }) => ({
+      system,
+      gates: rules.flatMap((rule) => this.#gates.get(rule) ?? []),
+    }));
+    const run = ++this.#runs;
+    for (const { system, gates } of this.#steps) if (allOpen(world, gates, run)) world.run(system);
+  }
+}
+
+function allOpen(world: World, gates: readonly Gate[], run: number): boolean {
+  for (const gate of gates) {
+    if (gate.run !== run) gate.open = world.run(gate.condition);
+    gate.run = run;
+    if (!gate.open) return false;
+  }
+  return true;
+}
+
+const Schedules = resource('Schedules', () => new Map<Schedule, SystemList>());
+
+export function addRule(world: World, schedule: Schedule, rule: Rule): void {
+  if (schedule?.kind !== 'schedule') throw new TransomError(invalidValue('schedule', schedule, 'a schedule first, such as Update'));
+  const schedules = world.resource(Schedules);
+  const list = schedules.get(schedule) ?? new SystemList(schedule.name);
+  list.add(rule);
+  schedules.set(schedule, list);
+}
+
+/** Runs a schedule now. A system may call this, even for the schedule that it is in. */
+export function runSchedule(world: World, schedule: Schedule): void {
+  world.resource(Schedules).get(schedule)?.run(world);
+}

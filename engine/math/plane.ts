@@ -1,0 +1,32 @@
+import { rotate } from './rotation.ts';
+import type { Similarity } from './similarity.ts';
+import { type Numbers, put3 } from './vector.ts';
+
+/** A unit normal and an offset, so that `heightAbove` is a signed distance. */
+export type Plane = Float64Array;
+
+export const OFFSET = 3;
+
+/** A plane that everything is above, for where there is nothing to clip. */
+export function openPlane(out: Plane = new Float64Array(4)): Plane {
+  put3(0, 0, 0, out)[OFFSET] = 1;
+  return out;
+}
+
+export function heightAbove(plane: Plane, point: Numbers): number {
+  return plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[OFFSET];
+}
+
+/** The XY plane of a frame, with +Z above or, with a `side` of -1, below. */
+export function planeOf(frame: Similarity, side: 1 | -1, out: Plane): Plane {
+  rotate(frame.rotation, 1, put3(0, 0, side, out), out)[OFFSET] = 0;
+  out[OFFSET] = -heightAbove(out, frame.position);
+  return out;
+}
+
+export function mapPlane(frame: Similarity, plane: Plane, out: Plane): Plane {
+  const offset = plane[OFFSET] * frame.scale;
+  frame.direction(plane, out)[OFFSET] = 0;
+  out[OFFSET] = offset - heightAbove(out, frame.position);
+  return out;
+}

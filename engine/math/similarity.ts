@@ -1,0 +1,89 @@
+import { mat4d, quatd, vec3d } from 'wgpu-matrix';
+import { axisLength, ORIGIN, X_AXIS, Y_AXIS, Z_AXIS } from './matrix.ts';
+import { rotate } from './rotation.ts';
+import { identityRotation, type Numbers, put3, vector3 } from './vector.ts';
+
+/**
+ * An even scale, then a rotation, then a move: the pose of an aperture or an eye, and the mapping through a link.
+ * Each method writes to `out`, which may be one of its inputs, and returns it.
+ */
+export class Similarity {
+  readonly position: Float64Array = vector3();
+  readonly rotation: Float64Array = identityRotation();
+  scale = 1;
+
+  point(point: Numbers, out: Float64Array = vector3()): Float64Array {
+    const x = this.position[0];
+    const y = this.position[1];
+    const z = this.position[2];
+    this.vector(point, out);
+    return put3(out[0] + x, out[1] + y, out[2] + z, out);
+  }
+
+  /** Turned and scaled, as a velocity is. */
+  vector(vector: Numbers, out: Float64Array = vector3()): Float64Array {
+    return vec3d.mulScalar(this.direction(vector, out), this.scale, out);
+  }
+
+  /** Turned only, as a normal or an angular velocity is. */
+  direction(direction: Numbers, out: Float64Array = vector3()): Float64Array {
+    return rotate(this.rotation, 1, direction, out);
+  }
+
+  orientation(rotation: Numbers, out: Float64Array = identityRotation()): Float64Array {
+    return quatd.normalize(quatd.multiply(this.rotation, rotation as Float64Array, out), out);
+  }
+
+  /** The point that `point()` would take to this one. */
+  localPoint(point: Numbers, out: Float64Array = vector3()): Float64Array {
+    put3(point[0] - this.position[0], point[1] - this.position[1], point[2] - this.position[2], out);
+    return vec3d.divScalar(rotate(this.rotation, -1, out, out), this.scale, out);
+  }
+
+  /** The similarity that applies `first` and then this one. */
+  times(first: Similarity, out: Similarity = new Similarity()): Similarity {
+    this.point(first.position, out.position);
+    this.orientation(first.rotation, out.rotation);
+    out.scale = this.scale * first.scale;
+    return out;
+  }
+
+  inverse(out: Similarity = new Similarity()): Similarity {
+    quatd.conjugate(this.rotation, out.rotation);
+    out.scale = 1 / this.scale;
+    vec3d.negate(out.vector(this.position, out.position), out.position);
+    return out;
+  }
+
+  copy(out: Similarity = new Similarity()): Similarity {
+    out.position.set(this.position);
+    out.rotation.set(this.rotation);
+    out.scale = this.scale;
+    return out;
+  }
+
+  matrix(out: Float64Array = new Float64Array(16)): Float64Array {
+    mat4d.uniformScale(mat4d.fromQuat(this.rotation, out), this.scale, out);
+    out.set(this.position, ORIGIN);
+    return out;
+  }
+}
+
+export function resetSimilarity(out: Similarity): Similarity {
+  out.position.fill(0);
+  quatd.identity(out.rotation);
+  out.scale = 1;
+  return out;
+}
+
+/** The nearest similarity to a matrix, with the scale of its X axis. The matrix's axes are normalised on the way. */
+export function takeSimilarity(matrix: Float64Array, out: Similarity): Similarity {
+  put3(matrix[ORIGIN], matrix[ORIGIN + 1], matrix[ORIGIN + 2], out.position);
+  out.scale = axisLength(matrix, X_AXIS);
+  for (let axis = X_AXIS; axis <= Z_AXIS; axis += Y_AXIS) {
+    const length = axisLength(matrix, axis) || 1;
+    for (let lane = axis; lane < axis + 3; lane++) matrix[lane] /= length;
+  }
+  quatd.normalize(quatd.fromMat(matrix, out.rotation), out.rotation);
+  return out;
+}
