@@ -1,0 +1,34 @@
+import type { ComponentType } from '../engine/ecs/component.ts';
+import { Camera } from './camera.ts';
+import { FirstPerson } from './first-person.ts';
+import { DirectionalLight, PointLight, SpotLight } from './light.ts';
+import { Material, Mesh, Model } from './mesh.ts';
+import { Collider, RigidBody } from './physics.ts';
+import { Aperture, PortalLink, Traveler } from './portal.ts';
+import { InRoom, Interior, Room } from './room.ts';
+import { ChildOf, Transform } from './transform.ts';
+import { Hidden, InEveryRoom } from './visibility.ts';
+
+/** The engine's components that a level may name, in the order in which the manual lists them. */
+export const LEVEL_COMPONENTS: readonly ComponentType[] = [
+  Room,
+  Interior,
+  InRoom,
+  ChildOf,
+  Transform,
+  Mesh,
+  Material,
+  Model,
+  Hidden,
+  InEveryRoom,
+  Camera,
+  FirstPerson,
+  DirectionalLight,
+  PointLight,
+  SpotLight,
+  Aperture,
+  PortalLink,
+  Traveler,
+  Collider,
+  RigidBody,
+];

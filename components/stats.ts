@@ -1,0 +1,27 @@
+import { type Resource, resource } from '../engine/ecs/resource.ts';
+
+export class FrameStats {
+  /** Views drawn, counting each camera's own. */
+  views = 0;
+  /** Apertures in sight that a budget refused a view. */
+  flatApertures = 0;
+  /** The most apertures that any view is seen through. */
+  depth = 0;
+  /** The rest stay 0 with no renderer. */
+  passes = 0;
+  drawCalls = 0;
+  /** Meshes that survived culling, summed over the views. */
+  instances = 0;
+  triangles = 0;
+  /** Mesh and light data sent to the GPU because it changed. */
+  uploadedBytes = 0;
+  /** The renderer's own colour and depth targets. */
+  targetBytes = 0;
+}
+
+export const Counters = resource('Stats', () => new FrameStats());
+
+export type Stats = Readonly<FrameStats>;
+
+/** What the last frame did. The one object is rewritten each frame. */
+export const Stats: Resource<Stats> = Counters;

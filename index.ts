@@ -1,0 +1,53 @@
+export { Camera, Screen } from './components/camera.ts';
+export { FirstPerson, FirstPersonSystems, WalkActions } from './components/first-person.ts';
+export { type Action, action, type Control, Input, InputSystems } from './components/input.ts';
+export { DirectionalLight, PointLight, SpotLight } from './components/light.ts';
+export { Material, Mesh, Model } from './components/mesh.ts';
+export { Name } from './components/name.ts';
+export { Collider, RigidBody } from './components/physics.ts';
+export {
+  Aperture,
+  Crossed,
+  PortalClosed,
+  PortalLink,
+  PortalMoved,
+  PortalOpened,
+  PortalRelinked,
+  PortalSystems,
+  Straddling,
+  Traveler,
+} from './components/portal.ts';
+export { InRoom, Interior, Room } from './components/room.ts';
+export { Stats } from './components/stats.ts';
+export { ChildOf, DrawnTransform, GlobalTransform, Transform, TransformSystems } from './components/transform.ts';
+export { type View, ViewBudget, ViewTree } from './components/view.ts';
+export { Hidden, InEveryRoom } from './components/visibility.ts';
+export { App, type Plugin, type Runner } from './engine/app/app.ts';
+export { anyMatch, not, onEvent } from './engine/app/conditions.ts';
+export { FixedUpdate, PostUpdate, PreUpdate, Render, Startup, Update } from './engine/app/frame.ts';
+export { runSchedule } from './engine/app/schedules.ts';
+export { getState, inState, type State, setState, state } from './engine/app/state.ts';
+export {
+  type Condition,
+  type Schedule,
+  type System,
+  type SystemOptions,
+  type SystemSet,
+  schedule,
+  systemSet,
+} from './engine/app/system.ts';
+export { Time, Timing } from './engine/app/time.ts';
+export { Warn } from './engine/app/warnings.ts';
+export { type Bundle, type Component, type ComponentType, component, type Relation, relation } from './engine/ecs/component.ts';
+export type { Entity, EntityHandle } from './engine/ecs/entity.ts';
+export { type EventType, event } from './engine/ecs/event.ts';
+export { type Color, field, type Quat, type Vec3 } from './engine/ecs/fields.ts';
+export type { Matches } from './engine/ecs/matches.ts';
+export { added, changed, type Query, query, without } from './engine/ecs/query.ts';
+export { type Resource, resource, type Settings, settings } from './engine/ecs/resource.ts';
+export { World, type WorldOptions } from './engine/ecs/world.ts';
+export { type Fault, TransomError } from './engine/error.ts';
+export { combine, pitch, roll, turn, yaw } from './engine/math/rotation.ts';
+export { Similarity } from './engine/math/similarity.ts';
+export { roomOf } from './systems/transform/hierarchy.ts';
+export { teleport } from './systems/transform/teleport.ts';
