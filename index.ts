@@ -49,5 +49,8 @@ export { World, type WorldOptions } from './engine/ecs/world.ts';
 export { type Fault, TransomError } from './engine/error.ts';
 export { combine, pitch, roll, turn, yaw } from './engine/math/rotation.ts';
 export { Similarity } from './engine/math/similarity.ts';
+export { corePlugins } from './hosts/core-plugins.ts';
+export { link, unlink } from './systems/portals/link.ts';
+export { type NoViewReason, whyNoView } from './systems/portals/why-no-view.ts';
 export { roomOf } from './systems/transform/hierarchy.ts';
 export { teleport } from './systems/transform/teleport.ts';

@@ -1,0 +1,72 @@
+import { vec3d } from 'wgpu-matrix';
+import { PointLight, SpotLight } from '../../components/light.ts';
+import { RigidBody } from '../../components/physics.ts';
+import { Crossed, Traveler } from '../../components/portal.ts';
+import { Room } from '../../components/room.ts';
+import { Time } from '../../engine/app/time.ts';
+import type { Entity } from '../../engine/ecs/entity.ts';
+import type { Vec3 } from '../../engine/ecs/fields.ts';
+import type { World } from '../../engine/ecs/world.ts';
+import { rotationBetween } from '../../engine/math/rotation.ts';
+import { vector3 } from '../../engine/math/vector.ts';
+import { familyOf } from '../transform/hierarchy.ts';
+import { Motions } from '../transform/motion.ts';
+import { acrossLink, type Opening } from './opening.ts';
+import type { Sweep } from './sweep.ts';
+
+/** Maps a traveler's whole spatial state through the sweep's latest hop. */
+export function carryAcross(world: World, traveler: Entity, sweep: Sweep): void {
+  const { entry, exit, hop, hopAtStart } = sweep;
+  const from = entry.simulated.room || null;
+  const to = exit.simulated.room || null;
+  const gravity = entry.passage?.carriesGravity ? hop.vector(gravityOf(world, traveler, from)) : null;
+  world.resource(Motions).carry(traveler, to, hopAtStart, hop);
+  // Written raw, because a long fall through a shrinking loop may pass the limits that `set` holds a caller to.
+  const columns = world.columns(Traveler);
+  columns.scale[traveler] *= hop.scale;
+  Traveler.fields.gravity.layout.write(columns.gravity, traveler, gravity && Object.freeze([gravity[0], gravity[1], gravity[2]] as const));
+  world.markChanged(traveler, Traveler);
+  if (world.has(traveler, RigidBody)) mapVelocities(world, traveler, sweep);
+  if (hop.scale !== 1) for (const member of familyOf(world, traveler)) scaleLights(world, member, hop.scale);
+  world.send(Crossed, { traveler, entry: entry.entity, exit: exit.entity, from, to, through: hop.copy() });
+}
+
+/** What an entity falls by in a room: the gravity that it carries, or else the room's at its own scale. */
+export function gravityOf(world: World, entity: Entity, room: Entity | null): Vec3 {
+  const { gravity, scale } = world.has(entity, Traveler) ? world.get(entity, Traveler) : Traveler.defaults;
+  const [x, y, z] = room && world.has(room, Room) ? world.get(room, Room).gravity : Room.defaults.gravity;
+  return gravity ?? [x * scale, y * scale, z * scale];
+}
+
+/** It is the motion relative to the entry that passes through, and becomes motion relative to the exit. */
+function mapVelocities(world: World, body: Entity, { entry, exit, hop, hit }: Sweep): void {
+  const seconds = world.resource(Time).delta;
+  const columns = world.columns(RigidBody);
+  const velocity = columns.velocity.subarray(body * 3, body * 3 + 3);
+  const spin = columns.angularVelocity.subarray(body * 3, body * 3 + 3);
+  vec3d.addScaled(velocity, shiftOf(entry, hit), -1 / seconds, velocity);
+  vec3d.addScaled(hop.vector(velocity), shiftOf(exit, acrossLink(entry, exit, hit, vector3())), 1 / seconds, velocity);
+  vec3d.addScaled(spin, turnOf(entry), -1 / seconds, spin);
+  vec3d.addScaled(hop.direction(spin), turnOf(exit), 1 / seconds, spin);
+  world.markChanged(body, RigidBody);
+}
+
+/** How far this step moved a point that is fixed in the aperture. */
+function shiftOf({ previous, simulated }: Opening, point: Float64Array): Float64Array {
+  return vec3d.subtract(simulated.pose.point(point), previous.pose.point(point));
+}
+
+function turnOf({ previous, simulated }: Opening): Float64Array {
+  return rotationBetween(previous.pose.rotation, simulated.pose.rotation, vector3());
+}
+
+/** At s times the distance, it takes s² times the intensity to light a surface as brightly. */
+function scaleLights(world: World, entity: Entity, scale: number): void {
+  for (const type of [PointLight, SpotLight] as (typeof PointLight)[]) {
+    if (!world.has(entity, type)) continue;
+    const { intensity, range } = world.columns(type);
+    intensity[entity] *= scale * scale;
+    range[entity] &&= range[entity] * scale;
+    world.markChanged(entity, type);
+  }
+}

@@ -1,0 +1,75 @@
+import { GlobalTransform, StepMotion } from '../../components/transform.ts';
+import { resource } from '../../engine/ecs/resource.ts';
+import type { World } from '../../engine/ecs/world.ts';
+import { MATRIX_LANES } from '../../engine/math/matrix.ts';
+import { vector3 } from '../../engine/math/vector.ts';
+import { propagateTransforms } from '../transform/propagate-transforms.ts';
+import { carryAcross } from './carry-across.ts';
+import { type Journey, Journeys } from './journey.ts';
+import { ON_PLANE, type Opening } from './opening.ts';
+import { Openings } from './openings.ts';
+import { Reach } from './reach.ts';
+import { type Router, Sweep } from './sweep.ts';
+
+/**
+ * Takes through each traveler that went into an aperture in this step, or that an aperture passed over.
+ * The sweep is exact, so it needs no cooldown and no nudge at the exit.
+ */
+export function crossApertures(world: World): void {
+  const { toSweep, byRoom } = world.resource(Journeys);
+  const crossing = world.resource(Crossing);
+  for (const opening of world.resource(Openings).moving) for (const journey of byRoom.in(opening.simulated.room)) toSweep.add(journey);
+  for (const journey of toSweep) crossing.sweep(journey);
+  world.run(propagateTransforms);
+  for (const journey of toSweep) {
+    crossing.forgetApproaches(journey);
+    if (journey.approaches.size === 0) toSweep.delete(journey);
+  }
+}
+
+class Crosser implements Router {
+  readonly #world: World;
+  readonly #sweep: Sweep;
+  readonly #reach: Reach;
+  readonly #point = vector3();
+  #journey!: Journey;
+
+  constructor(world: World) {
+    this.#world = world;
+    this.#sweep = new Sweep(world.resource(Openings), 'previous', 'simulated');
+    this.#reach = new Reach(world, 'simulated');
+  }
+
+  route(opening: Opening): Opening | null {
+    return this.#journey.exitFrom(opening, 'simulated');
+  }
+
+  sweep(journey: Journey): void {
+    const { traveler, anchor, approaches } = journey;
+    const pivot = journey.pivotBy(this.#world.columns(GlobalTransform).matrix, traveler * MATRIX_LANES, this.#point);
+    const sweep = this.#sweep.begin(journey.room, anchor, pivot);
+    this.#journey = journey;
+    while (sweep.next(this)) {
+      carryAcross(this.#world, traveler, sweep);
+      approaches.set(sweep.exit, { entry: sweep.entry, isClear: false });
+    }
+    for (const opening of sweep.passedFromBehind) approaches.set(opening, { entry: null, isClear: false });
+    anchor.set(sweep.to);
+    journey.room = sweep.room;
+    journey.jumps = this.#world.columns(StepMotion).jumps[traveler];
+    const journeys = this.#world.resource(Journeys);
+    journeys.byRoom.put(journey, journey.room);
+    journeys.toPlace.add(journey);
+  }
+
+  forgetApproaches({ traveler, anchor, room, approaches }: Journey): void {
+    for (const [opening, approach] of approaches) {
+      const isInFront = opening.simulated.room === room && opening.simulated.pose.localPoint(anchor, this.#point)[2] >= -ON_PLANE;
+      const isClear = !isInFront || !this.#reach.touches(traveler, opening);
+      if (isClear && approach.isClear) approaches.delete(opening);
+      approach.isClear = isClear;
+    }
+  }
+}
+
+const Crossing = resource('Crossing', (world) => new Crosser(world));

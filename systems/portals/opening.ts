@@ -1,0 +1,87 @@
+import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
+import { Similarity } from '../../engine/math/similarity.ts';
+import { put3 } from '../../engine/math/vector.ts';
+
+/** A point on an aperture's plane is in front of it. So is one this little behind, in case rounding put it there. */
+export const ON_PLANE = 1e-9;
+
+/**
+ * An aperture lies in another's plane when it strays from it by less than this share of its own size.
+ * What leaves an exit does not meet such a one, so two apertures can stand back to back.
+ */
+export const COINCIDENT = 1e-4;
+
+/** An aperture's pose at the start of the latest fixed step, at its end, or in the frame being drawn. */
+export type Moment = 'previous' | 'simulated' | 'drawn';
+
+export class Placement {
+  room = NO_ENTITY;
+  readonly pose = new Similarity();
+  /** False while the entity's scale is uneven, mirrored or zero, when no similarity describes it. */
+  isValid = false;
+  jumps = 0;
+}
+
+export interface Passage {
+  readonly exit: Opening;
+  readonly viewOnly: boolean;
+  readonly carriesGravity: boolean;
+}
+
+/** Why an aperture leads nowhere. */
+export type Blockage = 'unlinked' | 'closed' | 'mismatched';
+
+/** What the portal systems know about one aperture. Lengths are in its own coordinates. */
+export class Opening implements Record<Moment, Placement> {
+  readonly entity: Entity;
+  halfWidth = 0;
+  halfHeight = 0;
+  isEllipse = false;
+  isOpen = false;
+  /** What its own `PortalLink` last named. */
+  declaredExit = NO_ENTITY;
+  /** Where it leads, whichever end the link is written on. */
+  passage: Passage | null = null;
+  blockage: Blockage | null = 'unlinked';
+  readonly previous = new Placement();
+  readonly simulated = new Placement();
+  readonly drawn = new Placement();
+
+  constructor(entity: Entity) {
+    this.entity = entity;
+  }
+
+  get halfSpan(): number {
+    return Math.max(this.halfWidth, this.halfHeight);
+  }
+
+  /** The rim counts as inside, so something that slides along a sill gets through. */
+  contains(x: number, y: number): boolean {
+    const u = Math.abs(x) / (this.halfWidth + ON_PLANE);
+    const v = Math.abs(y) / (this.halfHeight + ON_PLANE);
+    return this.isEllipse ? u * u + v * v <= 1 : u <= 1 && v <= 1;
+  }
+
+  /** The exit, if both ends are in a state to be looked or passed through. */
+  exitAt(moment: Moment): Opening | null {
+    const exit = this.passage?.exit;
+    return exit?.[moment].isValid && this[moment].isValid ? exit : null;
+  }
+}
+
+/** The one mapping for cameras, bodies, rays, light and sound: B · half turn about Y · ratio of widths · A⁻¹. */
+export function through(entry: Opening, exit: Opening, moment: Moment, out: Similarity): Similarity {
+  const { position, rotation } = entry[moment].pose.inverse(out);
+  acrossLink(entry, exit, position, position);
+  const x = rotation[0];
+  const y = rotation[1];
+  put3(rotation[2], rotation[3], -x, rotation)[3] = -y;
+  out.scale *= exit.halfWidth / entry.halfWidth;
+  return exit[moment].pose.times(out, out);
+}
+
+/** From the entry's own coordinates to the exit's. */
+export function acrossLink(entry: Opening, exit: Opening, point: Float64Array, out: Float64Array): Float64Array {
+  const ratio = exit.halfWidth / entry.halfWidth;
+  return put3(-point[0] * ratio, point[1] * ratio, -point[2] * ratio, out);
+}

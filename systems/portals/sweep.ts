@@ -1,0 +1,112 @@
+import { vec3d } from 'wgpu-matrix';
+import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
+import { resetSimilarity, Similarity } from '../../engine/math/similarity.ts';
+import { vector3 } from '../../engine/math/vector.ts';
+import { COINCIDENT, type Moment, ON_PLANE, type Opening, through } from './opening.ts';
+import type { OpeningIndex } from './openings.ts';
+
+/** A backstop for two apertures that face each other across next to nothing. */
+export const MOST_HOPS = 1024;
+
+/** Decides which apertures are there for whatever is being swept, and where each leads. */
+export interface Router {
+  route(opening: Opening): Opening | null;
+}
+
+/**
+ * Follows a moving point through apertures, one hop at a time. Each aperture is met in its own frame,
+ * with the start of the path taken at one moment and its end at another, so it may itself be moving.
+ */
+export class Sweep {
+  /** The whole path, mapped into the room that it has reached. Only the part after `time` is really there. */
+  room = NO_ENTITY;
+  readonly from = vector3();
+  readonly to = vector3();
+  /** Of the latest hop, from 0 at the start of the path to 1 at its end. */
+  time = 0;
+  hops = 0;
+  /** Through all the hops so far, at the later moment. */
+  readonly through = new Similarity();
+
+  /** The latest hop: its ends, its mapping at each moment, and where it met the entry, in the entry's coordinates. */
+  entry!: Opening;
+  exit!: Opening;
+  readonly hopAtStart = new Similarity();
+  readonly hop = new Similarity();
+  readonly hit = vector3();
+
+  /** Once there are no more hops: the apertures whose plane the last stretch passed from back to front. */
+  readonly passedFromBehind: Opening[] = [];
+
+  readonly #openings: OpeningIndex;
+  readonly #start: Moment;
+  readonly #end: Exclude<Moment, 'previous'>;
+  readonly #localFrom = vector3();
+  readonly #localTo = vector3();
+
+  constructor(openings: OpeningIndex, start: Moment, end: Exclude<Moment, 'previous'>) {
+    this.#openings = openings;
+    this.#start = start;
+    this.#end = end;
+  }
+
+  begin(room: Entity, from: Float64Array, to: Float64Array): this {
+    this.room = room;
+    this.from.set(from);
+    this.to.set(to);
+    this.time = this.hops = 0;
+    resetSimilarity(this.through);
+    return this;
+  }
+
+  /** Takes the next hop, or returns false if the rest of the path meets no aperture. */
+  next(router: Router): boolean {
+    if (this.hops === MOST_HOPS || !this.#findHop(router)) return false;
+    const { entry, exit } = this;
+    through(entry, exit, this.#end, this.hop).point(this.to, this.to);
+    through(entry, exit, this.#start, this.hopAtStart).point(this.from, this.from);
+    this.hop.times(this.through, this.through);
+    this.room = exit[this.#end].room;
+    this.hops++;
+    return true;
+  }
+
+  finish(router: Router): this {
+    while (this.next(router));
+    return this;
+  }
+
+  #findHop(router: Router): boolean {
+    let soonest = Infinity;
+    this.passedFromBehind.length = 0;
+    for (const opening of this.#openings[this.#end].in(this.room)) {
+      const time = this.#timeOfEntry(opening);
+      const exit = time < soonest && router.route(opening);
+      if (!exit) continue;
+      soonest = time;
+      this.entry = opening;
+      this.exit = exit;
+      this.hit.set(this.#localTo);
+    }
+    if (soonest === Infinity) return false;
+    this.time = soonest;
+    return true;
+  }
+
+  /** `Infinity` if the path does not go in. If it does, `#localTo` is left at the point where. */
+  #timeOfEntry(opening: Opening): number {
+    const start = opening[this.#start];
+    if (start.room !== this.room) return Infinity;
+    const from = start.pose.localPoint(this.from, this.#localFrom);
+    const to = opening[this.#end].pose.localPoint(this.to, this.#localTo);
+    const height = from[2] + (to[2] - from[2]) * this.time;
+    if (this.hops > 0 && Math.abs(height) < COINCIDENT * opening.halfSpan) return Infinity;
+    const startsInFront = height >= -ON_PLANE;
+    const endsInFront = to[2] >= -ON_PLANE;
+    if (!startsInFront && endsInFront) this.passedFromBehind.push(opening);
+    if (!startsInFront || endsInFront) return Infinity;
+    const time = Math.max(from[2] / (from[2] - to[2]), this.time);
+    vec3d.lerp(from, to, time, to);
+    return opening.contains(to[0], to[1]) ? time : Infinity;
+  }
+}

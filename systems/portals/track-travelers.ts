@@ -1,0 +1,40 @@
+import { Straddling, Traveler } from '../../components/portal.ts';
+import { ChildOf, GlobalTransform } from '../../components/transform.ts';
+import type { Entity } from '../../engine/ecs/entity.ts';
+import { changed, query, without } from '../../engine/ecs/query.ts';
+import type { World } from '../../engine/ecs/world.ts';
+import { MATRIX_LANES } from '../../engine/math/matrix.ts';
+import { Drawn } from '../transform/interpolate-transforms.ts';
+import { Journey, Journeys } from './journey.ts';
+
+const Moved = query(Traveler, without(ChildOf), changed(GlobalTransform, Traveler));
+const Adopted = query(Traveler, changed(ChildOf));
+
+/** Gives each traveler a journey, and starts it afresh from wherever the traveler has jumped to. */
+export function trackTravelers(world: World): void {
+  const journeys = world.resource(Journeys);
+  const { matrix, room, jumps } = world.columns(GlobalTransform);
+  for (const entity of world.removed(Traveler)) endJourney(world, entity);
+  for (const entity of world.query(Adopted)) endJourney(world, entity);
+  for (const entity of world.query(Moved)) {
+    const journey = journeys.byEntity.get(entity) ?? new Journey(world, entity);
+    journeys.toSweep.add(journey);
+    if (journey.room === room[entity] && journey.jumps === jumps[entity]) continue;
+    journey.pivotBy(matrix, entity * MATRIX_LANES, journey.anchor);
+    journey.room = room[entity];
+    journey.jumps = jumps[entity];
+    journey.approaches.clear();
+    journeys.byEntity.set(entity, journey);
+    journeys.byRoom.put(journey, journey.room);
+    journeys.toPlace.add(journey);
+  }
+}
+
+function endJourney(world: World, entity: Entity): void {
+  const journeys = world.resource(Journeys);
+  const journey = journeys.byEntity.get(entity);
+  if (!journey) return;
+  journeys.delete(journey);
+  world.remove(entity, Straddling);
+  if (journey.isDisplaced) world.resource(Drawn).updateFamily(entity);
+}

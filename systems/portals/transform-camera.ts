@@ -1,0 +1,100 @@
+import { vec3d } from 'wgpu-matrix';
+import { Screen } from '../../components/camera.ts';
+import { resource } from '../../engine/ecs/resource.ts';
+import type { World } from '../../engine/ecs/world.ts';
+import { OFFSET, type Plane, planeOf } from '../../engine/math/plane.ts';
+import { Polygon } from '../../engine/math/polygon.ts';
+import { Similarity } from '../../engine/math/similarity.ts';
+import { length3, vector3 } from '../../engine/math/vector.ts';
+import { COINCIDENT, type Opening, through } from './opening.ts';
+import { Plan } from './plan.ts';
+import type { PlannedView } from './planned-view.ts';
+import { OutlineTracer } from './trace-outline.ts';
+import { fitScissor, narrowWindow, simplifyWindow } from './window.ts';
+
+/** An eye in the plane would see the aperture edge on, yet half of all directions go through it. So it is held this far off. */
+const LEAST_HEIGHT = 1e-7;
+
+/** In square pixels. Less than this is two edges that touch. */
+const LEAST_AREA = 1e-6;
+
+/** Makes a child view for each selected aperture that covers any of the current view: frame, exit plane, outline and scissor. */
+export function transformCamera(world: World): void {
+  const plan = world.resource(Plan);
+  const projector = world.resource(Projector);
+  const { width, height } = world.resource(Screen);
+  for (const opening of plan.visible) {
+    const child = plan.draft();
+    const area = projector.project(plan.current, opening, child);
+    if (area < LEAST_AREA) continue;
+    child.share = area / (width * height);
+    adopt(plan.current, opening, child);
+    plan.keep();
+  }
+}
+
+function adopt(parent: PlannedView, opening: Opening, child: PlannedView): void {
+  const exit = opening.exitAt('drawn') as Opening;
+  through(opening, exit, 'drawn', child.eye).times(parent.eye, child.eye);
+  child.camera = parent.camera;
+  child.lens = parent.lens;
+  child.parent = parent;
+  child.depth = parent.depth + 1;
+  child.aperture = opening.entity;
+  child.exit = exit.entity;
+  child.room = exit.drawn.room || null;
+  // Nearest first, so that a sibling which is covered fails the depth test instead of being drawn and overwritten.
+  const { children } = parent;
+  let place = children.length;
+  for (; place > 0 && children[place - 1].distance > child.distance; place--) children[place] = children[place - 1];
+  children[place] = child;
+}
+
+/** Puts apertures on the screen, in 64-bit floats: an eye may be micrometres from the plane and looking along it. */
+class ApertureProjector {
+  readonly #frame = new Similarity();
+  readonly #rim = new Polygon();
+  readonly #tracer = new OutlineTracer(this.#frame, this.#rim);
+  readonly #eye = vector3();
+
+  /** Fills in the child's place on the screen, and returns its area in pixels. */
+  project(parent: PlannedView, opening: Opening, child: PlannedView): number {
+    const frame = parent.eye.inverse(this.#frame).times(opening.drawn.pose, this.#frame);
+    const plane = planeOf(frame, -1, child.exitPlane);
+    if (plane[OFFSET] > -LEAST_HEIGHT) {
+      vec3d.addScaled(frame.position, plane, plane[OFFSET] + LEAST_HEIGHT, frame.position);
+      plane[OFFSET] = -LEAST_HEIGHT;
+    }
+    const rim = this.#tracer.trace(opening, parent.lens.focalLength);
+    if (parent.aperture && highestAbove(parent.exitPlane, rim) < COINCIDENT * opening.halfSpan * frame.scale) return 0;
+    clipTo(parent.exitPlane, rim);
+    for (const side of parent.sides) clipTo(side, rim);
+
+    const { centreX, centreY, focalLength } = parent.lens;
+    child.outline.clear();
+    for (let i = 0; i < rim.count; i++) {
+      child.outline.add(centreX - (focalLength * rim.x(i)) / rim.z(i), centreY + (focalLength * rim.y(i)) / rim.z(i));
+    }
+    const area = narrowWindow(child.outline.copy(child.window), parent.window).signedArea();
+    if (!(area > 0)) return 0;
+    simplifyWindow(child.window);
+    fitScissor(child.window, parent.scissor, child.scissor);
+    child.distance = this.#distanceTo(opening);
+    return child.scissor.width * child.scissor.height > 0 ? area : 0;
+  }
+
+  #distanceTo({ halfWidth, halfHeight }: Opening): number {
+    const eye = this.#frame.localPoint(this.#eye.fill(0), this.#eye);
+    return length3(Math.max(Math.abs(eye[0]) - halfWidth, 0), Math.max(Math.abs(eye[1]) - halfHeight, 0), eye[2]) * this.#frame.scale;
+  }
+}
+
+function clipTo(plane: Plane, polygon: Polygon): void {
+  polygon.clip(plane[0], plane[1], plane[2], plane[OFFSET]);
+}
+
+function highestAbove(plane: Plane, polygon: Polygon): number {
+  return polygon.reach(plane[0], plane[1], plane[2]) + plane[OFFSET];
+}
+
+const Projector = resource('Projector', () => new ApertureProjector());
