@@ -1,6 +1,7 @@
 export { Camera, Screen } from './components/camera.ts';
 export { FirstPerson, FirstPersonSystems, WalkActions } from './components/first-person.ts';
 export { type Action, action, type Control, Input, InputSystems } from './components/input.ts';
+export { Unregistered } from './components/level.ts';
 export { DirectionalLight, PointLight, SpotLight } from './components/light.ts';
 export { Material, Mesh, Model } from './components/mesh.ts';
 export { Name } from './components/name.ts';
@@ -52,5 +53,10 @@ export { Similarity } from './engine/math/similarity.ts';
 export { corePlugins } from './hosts/core-plugins.ts';
 export { link, unlink } from './systems/portals/link.ts';
 export { type NoViewReason, whyNoView } from './systems/portals/why-no-view.ts';
+export { checkLevel } from './systems/levels/check-level.ts';
+export { describeLevelFault, LevelError, type LevelFault, type LevelReport } from './systems/levels/level-fault.ts';
+export { levelSchema } from './systems/levels/level-schema.ts';
+export { LEVEL_LIMITS } from './systems/levels/limits.ts';
+export { type LoadedLevel, loadLevel } from './systems/levels/load-level.ts';
 export { roomOf } from './systems/transform/hierarchy.ts';
 export { teleport } from './systems/transform/teleport.ts';

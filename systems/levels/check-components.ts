@@ -1,0 +1,71 @@
+import { Camera } from '../../components/camera.ts';
+import { SpotLight } from '../../components/light.ts';
+import { Mesh, Model } from '../../components/mesh.ts';
+import { Collider } from '../../components/physics.ts';
+import { quote } from '../../engine/suggest.ts';
+import type { Draft } from './draft.ts';
+import type { Findings } from './findings.ts';
+
+/** Thirds of the screen, written to three places, add up to this much too many. */
+const VIEWPORT_ROUNDING = 0.0011;
+
+const UNUSED_BY = { box: ['radius'], sphere: ['size'], auto: ['size', 'radius'] } as const;
+
+/** Checks the fields that are each valid alone, but may not be together. */
+export function checkComponents(drafts: readonly Draft[], findings: Findings): void {
+  for (const draft of drafts) {
+    checkCone(draft, findings);
+    checkViewport(draft, findings);
+    checkModel(draft, findings);
+    checkShape(draft, Mesh, findings);
+    checkCollider(draft, findings);
+  }
+}
+
+function checkCone(draft: Draft, findings: Findings): void {
+  const light = draft.get(SpotLight);
+  if (!light || light.innerAngle < light.outerAngle) return;
+  const message = `${light.innerAngle} is not below the outerAngle, ${light.outerAngle}.`;
+  findings.error(draft.finding('inverted-cone', 'SpotLight.innerAngle', message, 'Lower innerAngle, or raise outerAngle.'));
+}
+
+function checkViewport(draft: Draft, findings: Findings): void {
+  const viewport = draft.get(Camera)?.viewport;
+  if (!viewport) return;
+  const [left, top, width, height] = viewport;
+  const isEmpty = width === 0 || height === 0 || left === 1 || top === 1;
+  if (!isEmpty && Math.max(left + width, top + height) <= 1 + VIEWPORT_ROUNDING) return;
+  const message = `${quote(viewport)} ${isEmpty ? 'covers none' : 'runs off the edge'} of the screen.`;
+  const fix = 'Write [left, top, width, height], with a size above 0, and with left + width and top + height at most 1.';
+  findings.error(draft.finding('invalid-viewport', 'Camera.viewport', message, fix));
+}
+
+function checkModel(draft: Draft, findings: Findings): void {
+  const model = draft.get(Model);
+  if (!model) return;
+  if (model.src.trim() === '') {
+    findings.error(
+      draft.finding('missing-field', 'Model.src', 'It names no file.', 'Write the path of a glTF file, relative to the level.'),
+    );
+  } else {
+    findings.warn(draft.finding('model-not-drawn', 'Model', 'Models are kept, but not loaded or drawn yet.', 'Use a Mesh to see it.'));
+  }
+}
+
+function checkCollider(draft: Draft, findings: Findings): void {
+  if (draft.get(Collider)?.shape === 'auto' && !draft.has(Mesh)) {
+    const message = 'It takes the shape of the Mesh, and the entity has none.';
+    findings.error(draft.finding('collider-without-shape', 'Collider.shape', message, 'Add a Mesh, or write "shape": "box" or "sphere".'));
+  } else {
+    checkShape(draft, Collider, findings);
+  }
+}
+
+function checkShape(draft: Draft, type: typeof Mesh | typeof Collider, findings: Findings): void {
+  const shape = draft.get<Pick<(typeof type)['fields'], 'shape'>>(type)?.shape;
+  for (const field of shape ? UNUSED_BY[shape] : []) {
+    if (!draft.gives(type, field)) continue;
+    const fix = `Remove it, or write "shape": "${field === 'size' ? 'box' : 'sphere'}".`;
+    findings.warn(draft.finding('ignored-field', `${type.name}.${field}`, `The shape "${shape}" takes no ${field}.`, fix));
+  }
+}

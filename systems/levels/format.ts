@@ -1,0 +1,18 @@
+import { LEVEL_COMPONENTS } from '../../components/catalog.ts';
+import { ViewBudget } from '../../components/view.ts';
+import { Registry } from '../../engine/app/registry.ts';
+import { Timing } from '../../engine/app/time.ts';
+import type { ComponentType } from '../../engine/ecs/component.ts';
+import type { Settings } from '../../engine/ecs/resource.ts';
+import type { World } from '../../engine/ecs/world.ts';
+
+/** The version of the level format that this engine reads. */
+export const LEVEL_FORMAT = 1;
+
+/** What a level's `resources` may set. */
+export const LEVEL_SETTINGS: readonly Settings[] = [ViewBudget, Timing];
+
+/** The engine's components, then those that the game has registered. */
+export function levelComponents(world?: World): ComponentType[] {
+  return [...LEVEL_COMPONENTS, ...(world?.resource(Registry).values() ?? [])];
+}

@@ -1,0 +1,40 @@
+import { type ComponentValue, componentValue } from '../../engine/ecs/component.ts';
+import type { Entity } from '../../engine/ecs/entity.ts';
+import type { World } from '../../engine/ecs/world.ts';
+import { Draft } from './draft.ts';
+import { LevelError, type LevelFault } from './level-fault.ts';
+import type { LevelSource } from './parse-source.ts';
+import { type LevelOptions, readLevel } from './read-level.ts';
+
+export { LevelError } from './level-fault.ts';
+
+export interface LoadedLevel {
+  /** In the order of the file. */
+  readonly entities: Entity[];
+  /** By name, as the file spells it. */
+  readonly named: ReadonlyMap<string, Entity>;
+  readonly warnings: LevelFault[];
+}
+
+/** Adds a level's entities to the world and applies its settings, or throws a `LevelError` and changes nothing. */
+export function loadLevel(world: World, source: LevelSource, options?: LevelOptions): LoadedLevel {
+  const { drafts, settings, report } = readLevel(world, source, options);
+  if (report.errors.length > 0) throw new LevelError(report);
+  // All exist before any has components, since a reference may point forward.
+  const entities = drafts.map(() => world.spawn());
+  const named = new Map<string, Entity>();
+  for (const draft of drafts) {
+    world.add(entities[draft.index], bundleOf(draft, entities));
+    if (draft.name !== undefined) named.set(draft.name, entities[draft.index]);
+  }
+  for (const [type, values] of settings) world.configure(type, values);
+  return { entities, named, warnings: report.warnings };
+}
+
+function bundleOf(draft: Draft, entities: readonly Entity[]): ComponentValue[] {
+  return Array.from(draft.components, ([type, values]) => {
+    const resolved = { ...values };
+    for (const key in values) if (values[key] instanceof Draft) resolved[key] = entities[values[key].index];
+    return componentValue(type, resolved);
+  });
+}

@@ -1,0 +1,71 @@
+import { NAMESPACED } from '../../engine/app/registry.ts';
+import type { Settings } from '../../engine/ecs/resource.ts';
+import { invalidValue, isRecord, parseFields, type Values } from '../../engine/ecs/schema.ts';
+import type { Fault } from '../../engine/error.ts';
+import { quote, suggest } from '../../engine/suggest.ts';
+import type { Findings } from './findings.ts';
+import { LEVEL_FORMAT, LEVEL_SETTINGS } from './format.ts';
+import { LEVEL_LIMITS } from './limits.ts';
+import { TOO_MANY_ENTITIES, Unreadable } from './parse-source.ts';
+
+const KEYS = ['$schema', 'format', 'entities', 'resources'];
+
+export interface Header {
+  readonly entities: readonly unknown[];
+  /** Only the fields that the level gives. */
+  readonly settings: ReadonlyMap<Settings, Values>;
+}
+
+/** Checks everything in a level but the entities themselves. */
+export function readHeader(json: unknown, findings: Findings): Header {
+  if (!isRecord(json) || (json.format === undefined && json.entities === undefined)) {
+    const fix = `Write a level as { "format": ${LEVEL_FORMAT}, "entities": [...] }.`;
+    throw new Unreadable({ code: 'not-a-level', message: 'This is not a level: it has no "format" and no "entities".', fix });
+  }
+  checkFormat(json.format, findings);
+  for (const key of Object.keys(json)) if (!KEYS.includes(key)) findings.error(unknownKey('unknown-field', key, key, KEYS));
+  return { entities: readList(json.entities, findings), settings: readSettings(json.resources, findings) };
+}
+
+function checkFormat(format: unknown, findings: Findings): void {
+  if (Number.isInteger(format) && (format as number) > LEVEL_FORMAT) {
+    const message = `The level is in format ${format}, and this version of Transom reads format ${LEVEL_FORMAT}.`;
+    throw new Unreadable({ code: 'newer-format', field: 'format', message, fix: 'Update transom-engine.' });
+  }
+  if (format === undefined) findings.error(missing('format', LEVEL_FORMAT));
+  else if (format !== LEVEL_FORMAT) findings.error(invalidValue('format', format, `the number ${LEVEL_FORMAT}`));
+}
+
+function readList(entities: unknown, findings: Findings): readonly unknown[] {
+  if (!Array.isArray(entities)) {
+    findings.error(entities === undefined ? missing('entities', '[]') : invalidValue('entities', entities, 'a list of entities'));
+    return [];
+  }
+  if (entities.length > LEVEL_LIMITS.entities) throw new Unreadable(TOO_MANY_ENTITIES);
+  return entities;
+}
+
+function readSettings(resources: unknown = {}, findings: Findings): Map<Settings, Values> {
+  const settings = new Map<Settings, Values>();
+  const faults: Fault[] = isRecord(resources) ? [] : [invalidValue('resources', resources, 'an object of resources by name')];
+  const known = LEVEL_SETTINGS.map(({ name }) => name);
+  for (const [key, json] of isRecord(resources) ? Object.entries(resources) : []) {
+    const field = `resources.${key}`;
+    const type = LEVEL_SETTINGS.find(({ name }) => name === key);
+    if (type) settings.set(type, parseFields(type.fields, json, field, faults));
+    else if (!NAMESPACED.test(key)) faults.push(unknownKey('unknown-resource', field, key, known));
+    else findings.warn({ code: 'unregistered-resource', field, message: "A game's own resources are not loaded.", fix: 'Set it in code.' });
+  }
+  for (const fault of faults) findings.error(fault);
+  return settings;
+}
+
+function missing(field: string, example: string | number): Fault {
+  return { code: 'missing-field', field, message: `The level has no "${field}".`, fix: `Add "${field}": ${example}.` };
+}
+
+function unknownKey(code: string, field: string, key: string, known: readonly string[]): Fault {
+  const likely = suggest(key, known);
+  const fix = likely ? `Did you mean "${likely}"?` : `Remove it: only ${known.join(', ')} belong here.`;
+  return { code, field, message: `${quote(key)} has no meaning here.`, fix };
+}
