@@ -1,0 +1,57 @@
+// Builds dist/: the package's entries, the command, the script of its page, and declarations.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const root = fileURLToPath(new URL('.', import.meta.url));
+const dist = join(root, 'dist');
+const entryPoints = { index: 'index.ts', node: 'hosts/node/index.ts', cli: 'hosts/cli/main.ts', player: 'hosts/cli/player/play.ts' };
+
+/** Splitting leaves one copy of the engine for all the entries, so that a component is the same object in each. */
+async function bundle(outdir) {
+  await build({
+    absWorkingDir: root,
+    entryPoints,
+    outdir,
+    bundle: true,
+    splitting: true,
+    chunkNames: 'chunks/[hash]',
+    format: 'esm',
+    platform: 'neutral',
+    target: 'es2023',
+    packages: 'external',
+    loader: { '.wgsl': 'text' },
+  });
+  chmodSync(join(outdir, 'cli.js'), 0o755);
+}
+
+function declare(outdir) {
+  const tsc = join(root, 'node_modules/typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json', '--outDir', join(outdir, 'types')], { cwd: root, stdio: 'inherit' });
+}
+
+function filesIn(folder) {
+  return readdirSync(folder, { recursive: true }).filter((file) => statSync(join(folder, file), { throwIfNoEntry: false })?.isFile());
+}
+
+/** Replaces one whole file at a time, chunks before the entries that import them, so dist/ stays usable throughout. */
+function publish(stage) {
+  const files = filesIn(stage).sort((a, b) => Number(dirname(a) === '.') - Number(dirname(b) === '.'));
+  for (const file of files) {
+    mkdirSync(dirname(join(dist, file)), { recursive: true });
+    renameSync(join(stage, file), join(dist, file));
+  }
+  for (const file of filesIn(dist)) if (!files.includes(file)) rmSync(join(dist, file), { force: true });
+}
+
+// In node_modules, because a rename cannot cross file systems.
+const stage = mkdtempSync(join(root, 'node_modules/.transom-build-'));
+try {
+  await bundle(stage);
+  declare(stage);
+  publish(stage);
+} finally {
+  rmSync(stage, { recursive: true });
+}

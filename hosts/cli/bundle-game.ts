@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, extname, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { type BuildFailure, type BuildOptions, build, type Message, type Plugin, type PluginBuild, transform } from 'esbuild';
+import { TransomError } from '../../engine/error.ts';
+
+const ENGINE = /^transom-engine(\/node)?$/;
+
+/** A module for this process to import. It gets the running engine, whichever copy may be installed beside the game. */
+export function bundleForNode(game: string, outfile: string): Promise<string> {
+  const path = requireGame(game);
+  return bundle(game, {
+    entryPoints: [path],
+    outfile,
+    platform: 'node',
+    // CommonJS dependencies need `require` for Node's own modules.
+    banner: { js: `const require = (await import('node:module')).createRequire(${JSON.stringify(path)});` },
+    plugins: [thisEngine({ external: true }), { name: 'import-meta', setup: keepImportMeta }],
+  });
+}
+
+/** The whole script of the `play` page: the player, the engine and the game. If the game is at fault, the page is to say so. */
+export async function bundleForBrowser(file: string, game: string | undefined): Promise<string> {
+  const resolveDir = dirname(engineFile('transom-engine'));
+  const script = (statement: string): Promise<string> => {
+    const contents = `import { play, showError } from './player.js'; ${statement};`;
+    return bundle(game ?? 'The page', { stdin: { contents, resolveDir }, plugins: [thisEngine({ external: false })] });
+  };
+  const json = JSON.stringify;
+  if (!game) return script(`play(${json(file)})`);
+  try {
+    return await script(`play(${json(file)}, { name: ${json(game)}, load: () => import(${json(requireGame(game))}) })`);
+  } catch (error) {
+    return script(`showError(${json((error as Error).message)})`);
+  }
+}
+
+async function bundle(name: string, options: BuildOptions): Promise<string> {
+  try {
+    const shared: BuildOptions = { bundle: true, format: 'esm', sourcemap: 'inline', loader: { '.wgsl': 'text' }, logLevel: 'silent' };
+    const { outputFiles } = await build({ ...shared, ...options, target: 'es2023', keepNames: true, write: false });
+    return outputFiles[0].text;
+  } catch (cause) {
+    const { errors } = cause as Partial<BuildFailure>;
+    if (!errors) throw cause;
+    const message = `${name} does not compile:\n${errors.map(describeMessage).join('')}`;
+    throw new TransomError({ code: 'game-syntax', message, fix: 'Correct it and try again.' }, { cause });
+  }
+}
+
+function describeMessage({ location, text }: Message): string {
+  return location ? `  ${location.file}:${location.line}:${location.column + 1}: ${text}\n` : `  ${text}\n`;
+}
+
+function requireGame(game: string): string {
+  if (existsSync(game)) return resolve(game);
+  throw new TransomError({ code: 'game-missing', message: `There is no game module ${game}.`, fix: 'Give --game the path of a file.' });
+}
+
+function engineFile(specifier: string): string {
+  return createRequire(import.meta.url).resolve(specifier);
+}
+
+function thisEngine({ external }: { readonly external: boolean }): Plugin {
+  const locate = (specifier: string): string => (external ? pathToFileURL(engineFile(specifier)).href : engineFile(specifier));
+  return {
+    name: 'this-engine',
+    setup: ({ onResolve }: PluginBuild): void => onResolve({ filter: ENGINE }, ({ path }) => ({ path: locate(path), external })),
+  };
+}
+
+/** Each source file goes on knowing where it is, so that it can find the files beside it. */
+function keepImportMeta({ onLoad }: PluginBuild): void {
+  onLoad({ filter: /\.m?[jt]s$/ }, async ({ path }) => {
+    const source = await readFile(path, 'utf8');
+    if (!source.includes('import.meta')) return undefined;
+    const meta = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) };
+    const define = Object.fromEntries(Object.entries(meta).map(([key, value]) => [`import.meta.${key}`, JSON.stringify(value)]));
+    const loader = extname(path).endsWith('ts') ? 'ts' : 'js';
+    const { code } = await transform(source, { loader, define, sourcefile: path, sourcemap: 'inline' });
+    return { contents: code };
+  });
+}

@@ -1,0 +1,23 @@
+import { App } from '../../../engine/app/app.ts';
+import { checkLevel } from '../../../systems/levels/check-level.ts';
+import { LevelError, type LevelFault } from '../../../systems/levels/level-fault.ts';
+import { corePlugins } from '../../core-plugins.ts';
+import { loadGame } from '../load-game.ts';
+import { readLevel } from '../read-level.ts';
+import { printResult, reportFaults } from '../report.ts';
+
+export async function check(file: string, { game }: { readonly game?: string }): Promise<void> {
+  const { length } = await requireSoundLevel(file, game);
+  printResult(`${file}: no errors${length > 0 ? `, ${length} warning${length > 1 ? 's' : ''}` : ''}`);
+}
+
+/** Throws the level's errors. Otherwise it reports the warnings, and returns them. */
+export async function requireSoundLevel(file: string, game: string | undefined): Promise<readonly LevelFault[]> {
+  const { bytes } = await readLevel(file);
+  const app = await new App().addPlugins(corePlugins, await loadGame(game));
+  const { errors, warnings } = checkLevel(app.world, bytes, { file });
+  app.dispose();
+  if (errors.length > 0) throw new LevelError({ errors, warnings });
+  reportFaults('warning', warnings);
+  return warnings;
+}

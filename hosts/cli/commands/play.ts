@@ -1,0 +1,43 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import open from 'open';
+import { TransomError } from '../../../engine/error.ts';
+import { type Site, serveSite } from '../play-site.ts';
+import { printResult, report } from '../report.ts';
+import { reasonOf } from '../system-error.ts';
+import { requireSoundLevel } from './check.ts';
+
+export const USUAL_PORT = 7460;
+
+interface PlayOptions extends Omit<Site, 'file'> {
+  readonly port?: number;
+  readonly open?: boolean;
+}
+
+export async function play(file: string, options: PlayOptions): Promise<void> {
+  const { game, host, port } = options;
+  await requireSoundLevel(file, game);
+  const server = createServer((request, response) => serveSite({ file, game, host }, request, response));
+  if (port === undefined) await listen(server, host, USUAL_PORT).catch(() => listen(server, host, 0));
+  else await listen(server, host, port);
+  const url = addressOf(server);
+  printResult(url);
+  if (options.open) open(url).catch(() => report('warning', 'No browser would open. Go to the address yourself.'));
+  await once(server, 'close');
+}
+
+async function listen(server: Server, host: string, port: number): Promise<void> {
+  await once(server.listen(port, host), 'listening').catch((cause: NodeJS.ErrnoException) => {
+    const message = `Cannot listen on ${host}, port ${port}: ${reasonOf(cause)}.`;
+    const portAtFault = cause.code === 'EADDRINUSE' || cause.code === 'EACCES';
+    const fix = portAtFault ? 'Give another --port, or 0 for any.' : 'Give --host an address of this machine.';
+    throw new TransomError({ code: 'cannot-listen', message, fix }, { cause });
+  });
+}
+
+function addressOf(server: Server): string {
+  const { address, port } = server.address() as AddressInfo;
+  if (address === '0.0.0.0' || address === '::') return `http://localhost:${port}/`;
+  return `http://${isIPv6(address) ? `[${address}]` : address}:${port}/`;
+}

@@ -1,0 +1,51 @@
+import { randomUUID } from 'node:crypto';
+import { accessSync, constants, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { TransomError } from '../../engine/error.ts';
+import { reasonOf } from './system-error.ts';
+
+/** A file that is checked before the work is done, and then replaced whole or not at all. */
+export class OutputFile {
+  readonly #name: string;
+  readonly #path: string;
+
+  /** `inputs` are files that must not be written over. */
+  constructor(name: string, inputs: readonly string[]) {
+    this.#name = name;
+    try {
+      this.#path = findTarget(name, inputs);
+      accessSync(dirname(this.#path), constants.W_OK);
+    } catch (error) {
+      throw this.#failure(error);
+    }
+  }
+
+  write(bytes: Uint8Array): void {
+    const draft = join(dirname(this.#path), `.${randomUUID()}.tmp`);
+    try {
+      writeFileSync(draft, bytes, { flag: 'wx' });
+      renameSync(draft, this.#path);
+    } catch (error) {
+      rmSync(draft, { force: true });
+      throw this.#failure(error);
+    }
+  }
+
+  #failure(cause: unknown): TransomError {
+    const message = `Cannot write ${this.#name}: ${reasonOf(cause)}.`;
+    return new TransomError({ code: 'unwritable-output', message, fix: 'Give --out a file in a folder that you can write to.' }, { cause });
+  }
+}
+
+/** Follows links, because the rename would otherwise replace the link. */
+function findTarget(name: string, inputs: readonly string[]): string {
+  const existing = statSync(name, { throwIfNoEntry: false });
+  if (/[\\/]$/.test(name) || existing?.isFile() === false) throw new Error('it is not an ordinary file');
+  if (!existing) return name;
+  for (const input of inputs) {
+    const other = statSync(input, { throwIfNoEntry: false });
+    if (other?.dev === existing.dev && other.ino === existing.ino) throw new Error('this call reads it');
+  }
+  accessSync(name, constants.W_OK);
+  return realpathSync(name);
+}

@@ -1,0 +1,23 @@
+/** The same for every level: whatever comes from a level or a game is put in as text, by the player. */
+export const PAGE = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Transom</title>
+<link rel="icon" href="data:,">
+<style>
+  body { margin: 0; overflow: hidden; background: #101820; color: #f4f1ea; font: 15px/1.5 system-ui, sans-serif; }
+  canvas { position: fixed; inset: 0; width: 100%; height: 100%; outline: none; }
+  #controls {
+    position: fixed; inset: auto 0 24px; width: fit-content; margin: auto; padding: 8px 16px; border-radius: 8px;
+    background: #101820cc; pointer-events: none; animation: fade 1s 8s forwards;
+  }
+  #error { position: fixed; inset: 0; margin: 0; padding: 32px; overflow: auto; background: #101820; white-space: pre-wrap; }
+  @keyframes fade { to { opacity: 0; } }
+</style>
+<canvas></canvas>
+<p id="controls" hidden>Click to look around · W A S D or arrows to walk · Shift to run · Esc frees the mouse</p>
+<pre id="error" role="alert" hidden></pre>
+<script type="module" src="player.js"></script>
+</html>
+`;

@@ -1,0 +1,44 @@
+// Runs in the browser, on the page that `transom play` serves.
+import { App } from '../../../engine/app/app.ts';
+import { TransomError } from '../../../engine/error.ts';
+import { describeLevelFault } from '../../../systems/levels/level-fault.ts';
+import { loadLevel } from '../../../systems/levels/load-level.ts';
+import { defaultPlugins } from '../../browser/default-plugins.ts';
+import { type GameModule, importGamePlugin } from '../game-plugin.ts';
+import { ensureWalker } from './walker.ts';
+
+export function play(file: string, game?: GameModule): void {
+  document.title = `${file} · Transom`;
+  addEventListener('error', (event) => showError(event.error ?? event.message));
+  addEventListener('unhandledrejection', (event) => showError(event.reason));
+  start(file, game).catch(showError);
+}
+
+export function showError(error: unknown): void {
+  const panel = find('#error');
+  panel.textContent = error instanceof TransomError ? error.message : String(error);
+  panel.hidden = false;
+  document.exitPointerLock();
+}
+
+async function start(file: string, game: GameModule | undefined): Promise<void> {
+  const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }));
+  if (game) await app.addPlugins(await importGamePlugin(game));
+  const { entities, warnings } = loadLevel(app.world, await fetchLevel(), { file });
+  for (const warning of warnings) console.warn(describeLevelFault(warning));
+  // A frame with no step lets the game make a player of its own, and works out where the cameras are.
+  app.update(0);
+  ensureWalker(app.world, entities);
+  app.run();
+  find('#controls').hidden = false;
+}
+
+async function fetchLevel(): Promise<Uint8Array> {
+  const response = await fetch('level');
+  if (!response.ok) throw new TransomError({ code: 'unreadable-level', message: await response.text(), fix: 'Then reload.' });
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+function find<Found extends HTMLElement>(selector: string): Found {
+  return document.querySelector(selector) as Found;
+}

@@ -1,0 +1,58 @@
+import { Command } from 'commander';
+import { DEEPEST_VIEW } from '../../components/view.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { parseSamples, parseShare, parseSize, parseText, wholeNumber } from './arguments.ts';
+import { bench } from './commands/bench.ts';
+import { check } from './commands/check.ts';
+import { play, USUAL_PORT } from './commands/play.ts';
+import { render } from './commands/render.ts';
+
+const NOT_BUILT = ['simulate', 'edit', 'serve', 'new'];
+const MOST_VIEWS = 10_000;
+
+export function createProgram(): Command {
+  const program = new Command('transom').description('Checks, draws, measures and plays Transom levels.').version(manifest.version);
+  program.exitOverride().showHelpAfterError('Add --help to see how to call it.');
+
+  levelCommand(program, 'check', 'report every error and warning in a level').action(check);
+
+  const renderCommand = levelCommand(program, 'render', 'draw a level, as loaded, to a PNG file');
+  renderCommand.requiredOption('--out <png>', 'the file to write', parseText);
+  addDrawingOptions(renderCommand).action(render);
+
+  const benchCommand = levelCommand(program, 'bench', "print a level's frame time and cost as JSON");
+  benchCommand.option('--frames <n>', 'frames to measure after warming up', wholeNumber(1, 1_000_000), 30);
+  benchCommand.option('--twin <level>', 'measure this level too, frame for frame, and give the ratio', parseText);
+  addDrawingOptions(benchCommand).action(bench);
+
+  levelCommand(program, 'play', 'serve a page on which to walk through a level')
+    .option('--port <n>', `the port, or 0 for any (default: ${USUAL_PORT}, or any if that is taken)`, wholeNumber(0, 65_535))
+    .option('--host <address>', 'the address to listen on', parseText, '127.0.0.1')
+    .option('--open', 'open the page in a browser')
+    .action(play);
+
+  for (const name of NOT_BUILT) {
+    const refuse = (): never => program.error(`error: transom ${name} is not built yet`);
+    program.command(name, { hidden: true }).helpOption(false).allowUnknownOption().allowExcessArguments().action(refuse);
+  }
+  return program;
+}
+
+function levelCommand(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument('<level>', 'a level file, in JSON', parseText)
+    .option('--game <module>', "a JavaScript or TypeScript module whose default export is the game's plugin", parseText);
+}
+
+function addDrawingOptions(command: Command): Command {
+  return command
+    .option('--size <WxH>', 'pixels (default: 1280x720)', parseSize)
+    .option('--samples <1|4>', 'samples a pixel', parseSamples, 4)
+    .option('--camera <name>', 'the camera to draw from (default: the first)')
+    .option('--max-depth <n>', 'how many apertures a ray may pass; 0 draws them flat', wholeNumber(0, DEEPEST_VIEW))
+    .option('--max-views <n>', 'views in a frame, counting the main one', wholeNumber(1, MOST_VIEWS))
+    .option('--min-share <x>', 'the least share of the screen that gets a view; 0 keeps all that cover a pixel', parseShare)
+    .option('--no-optional-features', 'ask the adapter for no optional WebGPU feature');
+}

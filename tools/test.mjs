@@ -1,0 +1,34 @@
+// Runs every check. Arguments go to vitest.
+import { existsSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
+import { node, run } from './run.mjs';
+
+/** Node 20 cannot import TypeScript, so this one module is compiled on the spot. */
+function importChromiumFinder() {
+  const entryPoints = [fileURLToPath(new URL('../hosts/node/chromium.ts', import.meta.url))];
+  const [{ text }] = buildSync({ entryPoints, write: false }).outputFiles;
+  return import(`data:text/javascript,${encodeURIComponent(text)}`);
+}
+
+function installChromium() {
+  console.error('No Chromium was found, so it is being installed.');
+  if (process.getuid?.() === 0 && isDebian()) {
+    run('apt-get', ['update']);
+    run('apt-get', ['install', '--yes', '--no-install-recommends', 'chromium'], { DEBIAN_FRONTEND: 'noninteractive' });
+  } else {
+    node('node_modules/playwright/cli.js', 'install', 'chromium', '--no-shell', ...(process.getuid?.() === 0 ? ['--with-deps'] : []));
+  }
+}
+
+/** Ubuntu does not count: its chromium package is a snap. */
+function isDebian() {
+  return existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
+}
+
+const { findChromium } = await importChromiumFinder();
+if (!findChromium()) installChromium();
+node('build.mjs');
+node('node_modules/@biomejs/biome/bin/biome', 'check', '--error-on-warnings', '.');
+node('node_modules/typescript/bin/tsc');
+node('node_modules/vitest/vitest.mjs', 'run', ...process.argv.slice(2));
