@@ -13,7 +13,7 @@ export interface ColumnLayout<Value, Column> {
 export const numberColumn: ColumnLayout<number, Float64Array> = {
   create: (capacity) => new Float64Array(capacity),
   read: (column, entity) => column[entity],
-  write(column, entity, value) {
+  write(column, entity, value): void {
     column[entity] = value;
   },
 };
@@ -21,7 +21,7 @@ export const numberColumn: ColumnLayout<number, Float64Array> = {
 export const booleanColumn: ColumnLayout<boolean, Uint8Array> = {
   create: (capacity) => new Uint8Array(capacity),
   read: (column, entity) => column[entity] === 1,
-  write(column, entity, value) {
+  write(column, entity, value): void {
     column[entity] = value ? 1 : 0;
   },
 };
@@ -32,7 +32,7 @@ export type EntityColumn = { [entity: number]: Entity };
 export const entityColumn: ColumnLayout<Entity | null, EntityColumn> = {
   create: (capacity) => new Uint32Array(capacity) as unknown as EntityColumn,
   read: (column, entity) => column[entity] || null,
-  write(column, entity, value) {
+  write(column, entity, value): void {
     column[entity] = value ?? NO_ENTITY;
   },
 };
@@ -41,12 +41,12 @@ export const entityColumn: ColumnLayout<Entity | null, EntityColumn> = {
 export function vectorColumn<Value extends readonly number[]>(lanes: number): ColumnLayout<Value, Float64Array> {
   return {
     create: (capacity) => new Float64Array(capacity * lanes),
-    read(column, entity) {
+    read(column, entity): Value {
       const value: number[] = [];
       for (let lane = 0; lane < lanes; lane++) value.push(column[entity * lanes + lane]);
       return value as readonly number[] as Value;
     },
-    write(column, entity, value) {
+    write(column, entity, value): void {
       for (let lane = 0; lane < lanes; lane++) column[entity * lanes + lane] = value[lane];
     },
   };
@@ -57,7 +57,7 @@ export function valueColumn<Value>(): ColumnLayout<Value, Value[]> {
   return {
     create: () => [],
     read: (column, entity) => column[entity],
-    write(column, entity, value) {
+    write(column, entity, value): void {
       // A write far past the end would turn the array into a dictionary.
       while (column.length < entity) column.push(value);
       column[entity] = value;
