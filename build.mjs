@@ -1,6 +1,6 @@
 // Builds dist/: the package's entries, the command, the script of its page, and declarations.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -30,6 +30,12 @@ async function bundle(outdir) {
 function declare(outdir) {
   const tsc = join(root, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json', '--outDir', join(outdir, 'types')], { cwd: root, stdio: 'inherit' });
+  for (const entry of ['index', 'node']) {
+    const text = `/// <reference lib="dom" />\nexport * from './types/${entryPoints[entry].replace(/ts$/, 'js')}';\n`;
+    writeFileSync(join(outdir, `${entry}.d.ts`), text);
+    // From TypeScript 6 the DOM library declares WebGPU itself, and clashes with @webgpu/types.
+    writeFileSync(join(outdir, `${entry}.ts5.d.ts`), `/// <reference types="@webgpu/types" />\n${text}`);
+  }
 }
 
 function filesIn(folder) {
