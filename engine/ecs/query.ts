@@ -18,14 +18,18 @@ type Some<T> = [T, ...T[]];
 
 /** Declares a query for the entities that have every listed component and pass every filter. */
 export function query(...terms: (ComponentType | Filter)[]): Query {
-  const all: ComponentType[] = [];
-  const filters: Filter[] = [];
-  for (const term of terms) {
-    if (term?.kind === 'without' || term?.kind === 'added' || term?.kind === 'changed') filters.push(term);
-    else if (term && 'fields' in term) all.push(term);
-    else throw new TransomError(invalidValue('query', term, 'a component without calling it, or a filter'));
+  const filters = terms.filter(isFilter);
+  const listed = terms.filter((term): term is ComponentType => !isFilter(term));
+  for (const type of [...listed, ...filters.flatMap(({ types }) => types)]) {
+    if (!type?.fields) throw new TransomError(invalidValue('query', type, 'a component without calling it, or a filter'));
   }
-  return Object.freeze({ kind: 'query', all, filters });
+  // `changed(A)` asks for A, so a loop must skip an entity that loses it.
+  const implied = filters.flatMap(({ kind, types }) => (kind !== 'without' && types.length === 1 ? types : []));
+  return Object.freeze({ kind: 'query', all: [...new Set([...listed, ...implied])], filters });
+}
+
+function isFilter(term: ComponentType | Filter): term is Filter {
+  return term?.kind === 'without' || term?.kind === 'added' || term?.kind === 'changed';
 }
 
 /** Passes entities that have none of these. */
