@@ -135,9 +135,17 @@ export class Entities {
     for (const { store, index } of this.#references) {
       for (const source of index.sourcesOf(target)) {
         if (index.field.whenGone === 'despawn') doomed.add(source);
-        else if (index.field.whenGone === 'remove') this.remove(source, store);
+        else if (index.field.whenGone === 'remove') this.#removeWithDependants(source, store);
         else store.write(source, { [index.name]: null }, this.tick);
       }
+    }
+  }
+
+  #removeWithDependants(entity: Entity, store: Store): void {
+    this.remove(entity, store);
+    for (const other of this.membership.tagsOf(entity) as Store[]) {
+      const needsIt = other.type.requires.some((requirement) => toValue(requirement).type === store.type);
+      if (needsIt && this.membership.has(entity, other)) this.#removeWithDependants(entity, other);
     }
   }
 }
