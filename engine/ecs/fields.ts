@@ -198,7 +198,8 @@ function list<Value, Input>(
   refuseReferences([inner]);
   const expects = `a list, each item ${inner.expects}`;
   const parse = (input: readonly Input[], path: string, faults: Fault[]): readonly Value[] => {
-    if (Array.isArray(input)) return Object.freeze(input.map((item, i) => Object.freeze(inner.parse(item, `${path}[${i}]`, faults))));
+    if (Array.isArray(input))
+      return Object.freeze(Array.from(input, (item, i) => Object.freeze(inner.parse(item, `${path}[${i}]`, faults))));
     faults.push(invalidValue(path, input, expects));
     return [];
   };
