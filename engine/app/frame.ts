@@ -36,6 +36,6 @@ export function runFrame(world: World, seconds: number): void {
   runSchedule(world, Update);
   runSchedule(world, PostUpdate);
   runSchedule(world, Render);
-  // Events wait for the fixed-step readers, unless the game is paused and those may never come.
-  world.endFrame(clock.steps === stepsBefore && !clock.paused);
+  // Events wait for the fixed-step readers, even through a pause.
+  world.endFrame(clock.steps === stepsBefore);
 }
