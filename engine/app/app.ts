@@ -97,8 +97,8 @@ export class App {
       runFrame(this.world, seconds);
     } finally {
       this.#updating = false;
+      if (this.#disposed) this.#cleanUp();
     }
-    if (this.#disposed) this.#cleanUp();
   }
 
   /** Starts the host's loop and returns at once. */
