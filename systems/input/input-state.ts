@@ -62,15 +62,18 @@ export class InputState implements Input {
   }
 
   value(action: Action): number {
-    let held = 0;
+    let forward = 0;
+    let reverse = 0;
     let distance = 0;
     for (const { state, sign } of this.#binding(action).sources) {
       const activity = this.#current(state);
       // A tap that began and ended between two steps still counts for one.
-      if (activity.held || activity.pressed) held += sign;
+      const isDown = activity.held || activity.pressed;
+      if (isDown && sign > 0) forward = 1;
+      if (isDown && sign < 0) reverse = 1;
       distance += activity.distance * sign;
     }
-    return Math.sign(held) + distance;
+    return forward - reverse + distance;
   }
 
   bindings(action: Action): readonly Control[] {
