@@ -38,7 +38,7 @@ export function setState<Value extends string>(world: World, state: State<Value>
   progressOf(world, state).next = value;
 }
 
-export function inState<Value extends string>(state: State<Value>, ...values: NoInfer<Value>[]): Condition {
+export function inState<Value extends string>(state: State<Value>, ...values: [NoInfer<Value>, ...NoInfer<Value>[]]): Condition {
   return (world) => values.includes(getState(world, state));
 }
 
