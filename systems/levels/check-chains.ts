@@ -16,7 +16,7 @@ export function checkChains(drafts: readonly Draft[], types: readonly ComponentT
 
 /** Climbs from each draft only as far as one that has been seen, so the whole takes one step a draft. */
 function checkChain(drafts: readonly Draft[], next: (draft: Draft) => Draft | undefined, path: string, findings: Findings): void {
-  // In or under a cycle, the count is Infinity.
+  // How many ancestors each has: Infinity while it is being climbed, and for good in or under a cycle.
   const ancestors = new Map<Draft, number>();
   for (const start of drafts) {
     if (!next(start)) continue;

@@ -3,8 +3,6 @@ import type { LevelReport } from './level-fault.ts';
 import type { LevelSource } from './parse-source.ts';
 import { type LevelOptions, readLevel } from './read-level.ts';
 
-export { describeLevelFault, type LevelFault, type LevelReport } from './level-fault.ts';
-
 /** The errors and warnings that loading the level into this world would give. The world is left as it is. */
 export function checkLevel(world: World, source: LevelSource, options?: LevelOptions): LevelReport {
   return readLevel(world, source, options).report;

@@ -1,23 +1,28 @@
 import { Aperture, PortalLink } from '../../components/portal.ts';
+import { outlinesMatch } from '../portals/link-rules.ts';
 import type { Draft } from './draft.ts';
 import type { Finding, Findings } from './findings.ts';
-
-/** Lets a third of a 1 by 2 door be written as 0.333 by 0.667. */
-const PROPORTION_TOLERANCE = 0.002;
 
 const TO = 'PortalLink.to';
 
 /** Checks that the ends of each link fit, and that no aperture is made to lead to two places. */
 export function checkLinks(drafts: readonly Draft[], findings: Findings): void {
-  const linked = new Set<Draft>();
+  // From the exit of each two-way link to its entry.
   const waysBack = new Map<Draft, Draft>();
   for (const entry of drafts) {
     const exit = exitOf(entry);
-    if (exit || entry.isFaulty(PortalLink)) linked.add(entry).add(exit ?? entry);
-    for (const finding of exit ? faultsOfLink(entry, exit, waysBack) : []) if (finding) findings.error(finding);
+    if (!exit) continue;
+    for (const finding of faultsOfLink(entry, exit, waysBack)) if (finding) findings.error(finding);
   }
+  warnOfUnlinked(drafts, findings);
+}
+
+function warnOfUnlinked(drafts: readonly Draft[], findings: Findings): void {
+  // A link whose exit could not be read may have been meant for any of them.
+  if (drafts.some((draft) => draft.isFaulty(PortalLink) && !exitOf(draft))) return;
+  const exits = new Set(drafts.map(exitOf));
   for (const draft of drafts) {
-    if (!draft.has(Aperture) || linked.has(draft)) continue;
+    if (!draft.has(Aperture) || exitOf(draft) || exits.has(draft)) continue;
     const fix = 'Give it a PortalLink with a "to", unless the game links it later.';
     findings.warn(draft.finding('unlinked-aperture', 'Aperture', 'No link leads to or from it, so it shows nothing.', fix));
   }
@@ -41,13 +46,12 @@ function faultsOfLink(entry: Draft, exit: Draft, waysBack: Map<Draft, Draft>): (
 function misfit(entry: Draft, exit: Draft): Finding | undefined {
   const near = entry.get(Aperture);
   const far = exit.get(Aperture);
-  if (!near || !far) return undefined;
+  if (!near || !far || outlinesMatch(near, far)) return undefined;
   if (near.shape !== far.shape) {
     const message = `${entry.label} has the shape "${near.shape}", and is linked to ${exit.label}, which has "${far.shape}".`;
     return entry.finding('unequal-shapes', TO, message, 'Give both the same Aperture.shape.');
   }
   const fittingHeight = (far.width * near.height) / near.width;
-  if (Math.abs(far.height / fittingHeight - 1) <= PROPORTION_TOLERANCE) return undefined;
   const message = `${entry.label} is ${near.width} by ${near.height}, and is linked to ${exit.label}, which is ${far.width} by ${far.height}.`;
   const fix = `Give both the same proportions: for ${exit.label}, that width takes a height of ${Number(fittingHeight.toPrecision(6))}.`;
   return entry.finding('unequal-proportions', TO, message, fix);
@@ -55,7 +59,8 @@ function misfit(entry: Draft, exit: Draft): Finding | undefined {
 
 /** A two-way link needs its exit to lead back, and so nowhere else. */
 function claimWayBack(entry: Draft, exit: Draft, waysBack: Map<Draft, Draft>): Finding | undefined {
-  if (entry.get(PortalLink)?.oneWay !== false) return undefined;
+  const link = entry.get(PortalLink);
+  if (!link || link.oneWay) return undefined;
   const elsewhere = exitOf(exit) ?? waysBack.get(exit);
   if (!elsewhere) {
     waysBack.set(exit, entry);

@@ -21,6 +21,10 @@ export function checkPlacement(drafts: readonly Draft[], findings: Findings): vo
       const message = 'An entity with a parent crosses only along with that parent.';
       findings.warn(draft.finding('traveler-has-parent', 'Traveler', message, 'Move Traveler to its topmost ancestor, or remove ChildOf.'));
     }
+    if (draft.has(Room) && draft.has(ChildOf)) {
+      const message = "A room is not inside another, so its own mesh, Interior and children would be in its parent's room.";
+      findings.warn(draft.finding('room-has-parent', 'ChildOf', message, 'Remove ChildOf.'));
+    }
     if (draft.has(Aperture) && draft.has(InEveryRoom)) {
       const message = 'An aperture is in one room, whatever InEveryRoom says.';
       findings.warn(draft.finding('aperture-in-every-room', 'InEveryRoom', message, 'Remove it, and give each room its own aperture.'));

@@ -22,9 +22,12 @@ export class Draft {
     return this.name === undefined ? `entity ${this.index}` : JSON.stringify(this.name);
   }
 
-  add(type: ComponentType, values: Values, isSound = true): void {
+  add(type: ComponentType, values: Values): void {
     this.components.set(type, { ...type.defaults, ...values });
-    if (!isSound) this.#faulty.push(type);
+  }
+
+  markFaulty(type: ComponentType): void {
+    this.#faulty.push(type);
   }
 
   /** Adds what the world would, in the same order, so that checks see the entity as it will be. */
@@ -52,6 +55,7 @@ export class Draft {
     return this.isFaulty(type) ? undefined : (this.components.get(type) as ValuesOf<F> | undefined);
   }
 
+  /** What a relation, or the named entity field, refers to. */
   target(type: ComponentType, field = 'target'): Draft | undefined {
     const value = this.components.get(type)?.[field];
     return value instanceof Draft ? value : undefined;

@@ -20,19 +20,24 @@ export interface Origin {
 
 const LONGEST_FIELD = 200;
 
+/** A field is made of the level's own keys, which can be of any length. */
+function withShortField(finding: Finding): Finding {
+  const { field = '' } = finding;
+  return field.length > LONGEST_FIELD ? { ...finding, field: `${field.slice(0, LONGEST_FIELD)}…` } : finding;
+}
+
 /** Keeps findings up to the limit, and counts the rest. */
 class Listing {
-  readonly listed: Finding[] = [];
+  readonly #listed: Finding[] = [];
   #unlisted = 0;
 
   add(finding: Finding): void {
-    if (this.listed.length >= LEVEL_LIMITS.listedFaults) this.#unlisted++;
-    else if (!finding.field || finding.field.length <= LONGEST_FIELD) this.listed.push(finding);
-    else this.listed.push({ ...finding, field: `${finding.field.slice(0, LONGEST_FIELD)}…` });
+    if (this.#listed.length < LEVEL_LIMITS.listedFaults) this.#listed.push(withShortField(finding));
+    else this.#unlisted++;
   }
 
   inFileOrder(noun: string): Finding[] {
-    const sorted = this.listed.toSorted((a, b) => (a.index ?? -1) - (b.index ?? -1));
+    const sorted = this.#listed.toSorted((a, b) => (a.index ?? -1) - (b.index ?? -1));
     const rest = {
       code: 'more-faults',
       message: `More ${noun} are not listed: ${this.#unlisted}.`,

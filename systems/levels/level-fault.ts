@@ -14,11 +14,13 @@ export interface LevelReport {
   readonly warnings: LevelFault[];
 }
 
+/** A level's own text ends up in the line. It must not break the line, steer a terminal, or make two names look the same. */
+const UNSEEN = /[\p{Cc}\p{Zl}\p{Zp}\u00a0\u00ad\u200b\ufeff]/gu;
+
 /** One line: the file and the place in it, the entity, the field, what is wrong, and the fix. */
 export function describeLevelFault(fault: LevelFault): string {
   const place = fault.line === undefined ? fault.file : `${fault.file}:${fault.line}:${fault.column}`;
-  // The level's own keys end up in the line, and must not break it or steer a terminal.
-  return `${place}: ${describeFault(fault)}`.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, escapeCharacter);
+  return `${place}: ${describeFault(fault)}`.replace(UNSEEN, escapeCharacter);
 }
 
 function escapeCharacter(character: string): string {

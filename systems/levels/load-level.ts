@@ -6,8 +6,6 @@ import { LevelError, type LevelFault } from './level-fault.ts';
 import type { LevelSource } from './parse-source.ts';
 import { type LevelOptions, readLevel } from './read-level.ts';
 
-export { LevelError } from './level-fault.ts';
-
 export interface LoadedLevel {
   /** In the order of the file. */
   readonly entities: Entity[];

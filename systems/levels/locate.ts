@@ -6,6 +6,11 @@ export interface Position {
   readonly column: number;
 }
 
+/** From jsonc-parser's, which count from 0. */
+export function positionAt(line: number, character: number): Position {
+  return { line: line + 1, column: character + 1 };
+}
+
 /** As faults write it: `entities[3].Room.fog`. */
 export function spellPath(path: JSONPath): string {
   return path.map((step, i) => (typeof step === 'number' ? `[${step}]` : i === 0 ? step : `.${step}`)).join('');
@@ -15,21 +20,28 @@ export function spellPath(path: JSONPath): string {
 export function locate(text: string, paths: readonly string[]): Map<string, Position | undefined> {
   const wanted = new Set(paths.flatMap(lineageOf));
   const found = new Map<string, Position>();
+  // Returns whether anything inside is wanted. The visitor skips an object or list for which it is false.
   const note = (path: JSONPath, line: number, character: number): boolean => {
     const spelt = spellPath(path);
-    if (wanted.has(spelt) && !found.has(spelt)) found.set(spelt, { line: line + 1, column: character + 1 });
+    if (wanted.has(spelt) && !found.has(spelt)) found.set(spelt, positionAt(line, character));
     return path.length === 0 || wanted.has(spelt);
   };
   if (wanted.size > 0) {
-    // Returning false from the start of an object or list skips what is in it.
     visit(text, {
       onObjectBegin: (_offset, _length, line, character, path) => note(path(), line, character),
       onArrayBegin: (_offset, _length, line, character, path) => note(path(), line, character),
+      // Without these two, jsonc-parser never stops skipping.
+      onObjectEnd: () => {},
+      onArrayEnd: () => {},
       onObjectProperty: (key, _offset, _length, line, character, path) => note([...path(), key], line, character),
       onLiteralValue: (_value, _offset, _length, line, character, path) => note(path(), line, character),
     });
   }
-  return new Map(paths.map((path) => [path, found.get(lineageOf(path).findLast((step) => found.has(step)) ?? '')]));
+  const nearest = (path: string): Position | undefined =>
+    lineageOf(path)
+      .map((step) => found.get(step))
+      .findLast(Boolean);
+  return new Map(paths.map((path) => [path, nearest(path)]));
 }
 
 /** `a[1].b` gives `a`, `a[1]` and `a[1].b`. */

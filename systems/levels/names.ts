@@ -11,7 +11,7 @@ const COMPARISONS = 1_000_000;
 
 const A_NAME = `a name: a string of 1 to ${LEVEL_LIMITS.nameLength} characters`;
 
-export function isName(value: unknown): value is string {
+function isName(value: unknown): value is string {
   return typeof value === 'string' && value.length > 0 && value.length <= LEVEL_LIMITS.nameLength;
 }
 

@@ -58,7 +58,8 @@ class ComponentReader {
     const faults: Fault[] = [];
     const values =
       type.kind === 'relation' ? { target: this.#names.resolve(json, type.name, faults) } : parseFields(fields, json, type.name, faults);
-    draft.add(type, values, faults.length === 0);
+    draft.add(type, values);
+    if (faults.length > 0) draft.markFaulty(type);
     for (const fault of faults) this.#findings.error({ ...fault, index: draft.index });
   }
 

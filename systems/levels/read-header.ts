@@ -6,13 +6,13 @@ import { quote, suggest } from '../../engine/suggest.ts';
 import type { Findings } from './findings.ts';
 import { LEVEL_FORMAT, LEVEL_SETTINGS } from './format.ts';
 import { LEVEL_LIMITS } from './limits.ts';
-import { TOO_MANY_ENTITIES, Unreadable } from './parse-source.ts';
+import { TOO_MANY_ENTITIES, Unreadable } from './unreadable.ts';
 
 const KEYS = ['$schema', 'format', 'entities', 'resources'];
 
 export interface Header {
   readonly entities: readonly unknown[];
-  /** Only the fields that the level gives. */
+  /** As the level writes them, so that what it leaves out can stay as the world has it, inside structs too. */
   readonly settings: ReadonlyMap<Settings, Values>;
 }
 
@@ -52,9 +52,14 @@ function readSettings(resources: unknown = {}, findings: Findings): Map<Settings
   for (const [key, json] of isRecord(resources) ? Object.entries(resources) : []) {
     const field = `resources.${key}`;
     const type = LEVEL_SETTINGS.find(({ name }) => name === key);
-    if (type) settings.set(type, parseFields(type.fields, json, field, faults));
-    else if (!NAMESPACED.test(key)) faults.push(unknownKey('unknown-resource', field, key, known));
-    else findings.warn({ code: 'unregistered-resource', field, message: "A game's own resources are not loaded.", fix: 'Set it in code.' });
+    if (type) {
+      parseFields(type.fields, json, field, faults);
+      settings.set(type, json as Values);
+    } else if (NAMESPACED.test(key)) {
+      findings.warn({ code: 'unregistered-resource', field, message: "A game's own resources are not loaded.", fix: 'Set it in code.' });
+    } else {
+      faults.push(unknownKey('unknown-resource', field, key, known));
+    }
   }
   for (const fault of faults) findings.error(fault);
   return settings;

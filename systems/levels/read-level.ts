@@ -9,9 +9,10 @@ import type { Draft } from './draft.ts';
 import { Findings } from './findings.ts';
 import { levelComponents } from './format.ts';
 import type { LevelReport } from './level-fault.ts';
-import { type LevelSource, parseSource, Unreadable } from './parse-source.ts';
+import { type LevelSource, parseSource } from './parse-source.ts';
 import { readEntities } from './read-entities.ts';
 import { type Header, readHeader } from './read-header.ts';
+import { Unreadable } from './unreadable.ts';
 
 export interface LevelOptions {
   /** What faults call the level: "level" by default. Nothing is read from it. */
