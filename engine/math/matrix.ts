@@ -30,5 +30,6 @@ export function isSimilarity(m: Float64Array): boolean {
   const tolerance = 1e-4 * scale;
   const isEven = Math.abs(axisLength(m, Y_AXIS) - scale) < tolerance && Math.abs(axisLength(m, Z_AXIS) - scale) < tolerance;
   // Three equal axes span the largest volume only when they are at right angles and right-handed.
+  // A shear of θ loses only θ² / 2 of it, so this allows about as much shear as the test above allows unevenness.
   return isEven && determinant(m) > (1 - 1e-8) * scale * axisLength(m, Y_AXIS) * axisLength(m, Z_AXIS);
 }

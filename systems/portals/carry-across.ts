@@ -14,20 +14,17 @@ import { Motions } from '../transform/motion.ts';
 import { acrossLink, type Opening } from './opening.ts';
 import type { Sweep } from './sweep.ts';
 
-/** Maps a traveler's whole spatial state through the sweep's latest hop. */
+/** Maps the whole spatial state of a traveler, and of all that it carries, through the sweep's latest hop. */
 export function carryAcross(world: World, traveler: Entity, sweep: Sweep): void {
   const { entry, exit, hop, hopAtStart } = sweep;
   const from = entry.simulated.room || null;
   const to = exit.simulated.room || null;
-  const gravity = entry.passage?.carriesGravity ? hop.vector(gravityOf(world, traveler, from)) : null;
   world.resource(Motions).carry(traveler, to, hopAtStart, hop);
-  // Written raw, because a long fall through a shrinking loop may pass the limits that `set` holds a caller to.
-  const columns = world.columns(Traveler);
-  columns.scale[traveler] *= hop.scale;
-  Traveler.fields.gravity.layout.write(columns.gravity, traveler, gravity && Object.freeze([gravity[0], gravity[1], gravity[2]] as const));
-  world.markChanged(traveler, Traveler);
-  if (world.has(traveler, RigidBody)) mapVelocities(world, traveler, sweep);
-  if (hop.scale !== 1) for (const member of familyOf(world, traveler)) scaleLights(world, member, hop.scale);
+  for (const member of familyOf(world, traveler)) {
+    if (world.has(member, Traveler)) mapScaleAndGravity(world, member, sweep);
+    if (world.has(member, RigidBody)) mapVelocities(world, member, sweep);
+    if (hop.scale !== 1) scaleLights(world, member, hop.scale);
+  }
   world.send(Crossed, { traveler, entry: entry.entity, exit: exit.entity, from, to, through: hop.copy() });
 }
 
@@ -36,6 +33,15 @@ export function gravityOf(world: World, entity: Entity, room: Entity | null): Ve
   const { gravity, scale } = world.has(entity, Traveler) ? world.get(entity, Traveler) : Traveler.defaults;
   const [x, y, z] = room && world.has(room, Room) ? world.get(room, Room).gravity : Room.defaults.gravity;
   return gravity ?? [x * scale, y * scale, z * scale];
+}
+
+function mapScaleAndGravity(world: World, traveler: Entity, { entry, hop }: Sweep): void {
+  const gravity = entry.passage?.carriesGravity ? hop.vector(gravityOf(world, traveler, entry.simulated.room || null)) : null;
+  // Written raw, because a long fall through a shrinking loop may pass the limits that `set` holds a caller to.
+  const columns = world.columns(Traveler);
+  columns.scale[traveler] *= hop.scale;
+  Traveler.fields.gravity.layout.write(columns.gravity, traveler, gravity && Object.freeze([gravity[0], gravity[1], gravity[2]] as const));
+  world.markChanged(traveler, Traveler);
 }
 
 /** It is the motion relative to the entry that passes through, and becomes motion relative to the exit. */

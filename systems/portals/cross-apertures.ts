@@ -51,9 +51,10 @@ class Crosser implements Router {
     this.#journey = journey;
     while (sweep.next(this)) {
       carryAcross(this.#world, traveler, sweep);
+      this.#rememberPassesFromBehind();
       approaches.set(sweep.exit, { entry: sweep.entry, isClear: false });
     }
-    for (const opening of sweep.passedFromBehind) approaches.set(opening, { entry: null, isClear: false });
+    this.#rememberPassesFromBehind();
     anchor.set(sweep.to);
     journey.room = sweep.room;
     journey.jumps = this.#world.columns(StepMotion).jumps[traveler];
@@ -69,6 +70,11 @@ class Crosser implements Router {
       if (isClear && approach.isClear) approaches.delete(opening);
       approach.isClear = isClear;
     }
+  }
+
+  /** Frames trace the step backwards, and must not take these for ways in. */
+  #rememberPassesFromBehind(): void {
+    for (const opening of this.#sweep.passedFromBehind) this.#journey.approaches.set(opening, { entry: null, isClear: false });
   }
 }
 

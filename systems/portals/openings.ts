@@ -1,3 +1,4 @@
+import { PortalLink } from '../../components/portal.ts';
 import { DrawnTransform, GlobalTransform } from '../../components/transform.ts';
 import { readVector } from '../../engine/ecs/column.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
@@ -51,12 +52,22 @@ export class OpeningIndex {
   place(opening: Opening, moment: Moment): void {
     const { matrix, room, jumps } = moment === 'drawn' ? this.#world.columns(DrawnTransform) : this.#world.columns(GlobalTransform);
     const placement = opening[moment];
+    const wasValid = placement.isValid;
     placement.isValid = isSimilarity(readVector(matrix, opening.entity, this.#matrix));
     if (placement.isValid) takeSimilarity(this.#matrix, placement.pose);
     placement.jumps = jumps[opening.entity];
     if (moment === 'drawn') this.disturbedRooms.add(placement.room).add(room[opening.entity]);
+    if (moment === 'drawn' && placement.isValid !== wasValid) this.#disturbPartners(opening);
     placement.room = room[opening.entity];
     if (moment !== 'previous') this[moment].put(opening, placement.room);
+  }
+
+  /** Whether an aperture is distorted also decides whether the other ends of its links lead anywhere. */
+  #disturbPartners({ entity, declaredExit }: Opening): void {
+    for (const partner of [declaredExit, ...this.#world.sources(entity, PortalLink)]) {
+      const opening = this.byEntity.get(partner);
+      if (opening) this.disturbedRooms.add(opening.drawn.room);
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 import { Bounds } from '../../components/mesh.ts';
 import { Straddling } from '../../components/portal.ts';
-import { DrawnTransform } from '../../components/transform.ts';
+import { ChildOf, DrawnTransform } from '../../components/transform.ts';
 import { componentValue } from '../../engine/ecs/component.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
@@ -21,6 +21,7 @@ import { type Router, Sweep } from './sweep.ts';
 export const MOST_STRADDLES = 2;
 
 const Redrawn = query(changed(DrawnTransform, Bounds));
+const Reparented = query(changed(ChildOf));
 
 /**
  * A frame shows a traveler between two steps, so it may be drawn on the other side of an aperture from where the simulation
@@ -33,16 +34,19 @@ export function placeTravelers(world: World): void {
     const journey = byEntity.get(rootOf(world, entity));
     if (journey) toPlace.add(journey);
   }
-  if (disturbedRooms.size > 0) {
-    for (const room of disturbedRooms) for (const journey of byRoom.in(room)) toPlace.add(journey);
-    for (const journey of between) toPlace.add(journey);
-    disturbedRooms.clear();
-  }
+  for (const room of disturbedRooms) for (const journey of byRoom.in(room)) toPlace.add(journey);
+  if (disturbedRooms.size > 0 || hasAnyFamilyShrunk(world)) for (const journey of between) toPlace.add(journey);
+  if (disturbedRooms.size > 0) disturbedRooms.clear();
   for (const journey of toPlace) {
     if (world.resource(Placing).place(journey)) between.add(journey);
     else between.delete(journey);
     toPlace.delete(journey);
   }
+}
+
+/** A part that has gone no longer says whose it was, and it may have been all that reached an aperture. */
+function hasAnyFamilyShrunk(world: World): boolean {
+  return world.removed(Bounds).length + world.removed(ChildOf).length + world.query(Reparented).length > 0;
 }
 
 class Placer implements Router {

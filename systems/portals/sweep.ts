@@ -1,7 +1,8 @@
 import { vec3d } from 'wgpu-matrix';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
+import { heightAbove, openPlane, planeOf } from '../../engine/math/plane.ts';
 import { resetSimilarity, Similarity } from '../../engine/math/similarity.ts';
-import { vector3 } from '../../engine/math/vector.ts';
+import { put3, vector3 } from '../../engine/math/vector.ts';
 import { COINCIDENT, type Moment, ON_PLANE, type Opening, through } from './opening.ts';
 import type { OpeningIndex } from './openings.ts';
 
@@ -35,7 +36,7 @@ export class Sweep {
   readonly hop = new Similarity();
   readonly hit = vector3();
 
-  /** Once there are no more hops: the apertures whose plane the last stretch passed from back to front. */
+  /** The apertures whose plane the latest stretch passed from back to front. A stretch ends at a hop, or where the path does. */
   readonly passedFromBehind: Opening[] = [];
 
   readonly #openings: OpeningIndex;
@@ -43,6 +44,8 @@ export class Sweep {
   readonly #end: Exclude<Moment, 'previous'>;
   readonly #localFrom = vector3();
   readonly #localTo = vector3();
+  readonly #exitPlane = openPlane();
+  readonly #corner = vector3();
 
   constructor(openings: OpeningIndex, start: Moment, end: Exclude<Moment, 'previous'>) {
     this.#openings = openings;
@@ -67,6 +70,7 @@ export class Sweep {
     through(entry, exit, this.#start, this.hopAtStart).point(this.from, this.from);
     this.hop.times(this.through, this.through);
     this.room = exit[this.#end].room;
+    planeOf(exit[this.#end].pose, 1, this.#exitPlane);
     this.hops++;
     return true;
   }
@@ -90,23 +94,47 @@ export class Sweep {
     }
     if (soonest === Infinity) return false;
     this.time = soonest;
+    // What the path would have passed after the hop, it never gets to.
+    for (let i = this.passedFromBehind.length - 1; i >= 0; i--) {
+      if (this.#heightOver(this.passedFromBehind[i]) < -ON_PLANE) this.passedFromBehind.splice(i, 1);
+    }
     return true;
   }
 
   /** `Infinity` if the path does not go in. If it does, `#localTo` is left at the point where. */
   #timeOfEntry(opening: Opening): number {
-    const start = opening[this.#start];
-    if (start.room !== this.room) return Infinity;
-    const from = start.pose.localPoint(this.from, this.#localFrom);
-    const to = opening[this.#end].pose.localPoint(this.to, this.#localTo);
-    const height = from[2] + (to[2] - from[2]) * this.time;
-    if (this.hops > 0 && Math.abs(height) < COINCIDENT * opening.halfSpan) return Infinity;
-    const startsInFront = height >= -ON_PLANE;
+    if (opening[this.#start].room !== this.room) return Infinity;
+    const from = this.#localFrom;
+    const to = this.#localTo;
+    const startsInFront = this.#heightOver(opening) >= -ON_PLANE;
     const endsInFront = to[2] >= -ON_PLANE;
-    if (!startsInFront && endsInFront) this.passedFromBehind.push(opening);
-    if (!startsInFront || endsInFront) return Infinity;
+    if (startsInFront === endsInFront || (this.hops > 0 && this.#liesInExitPlane(opening))) return Infinity;
+    if (endsInFront) {
+      this.passedFromBehind.push(opening);
+      return Infinity;
+    }
     const time = Math.max(from[2] / (from[2] - to[2]), this.time);
     vec3d.lerp(from, to, time, to);
     return opening.contains(to[0], to[1]) ? time : Infinity;
+  }
+
+  /** How far in front of the aperture the path is at `time`. Leaves the path's ends in `#localFrom` and `#localTo`. */
+  #heightOver(opening: Opening): number {
+    const from = opening[this.#start].pose.localPoint(this.from, this.#localFrom)[2];
+    const to = opening[this.#end].pose.localPoint(this.to, this.#localTo)[2];
+    return from + (to - from) * this.time;
+  }
+
+  /** Judged by the whole aperture: one that only meets the exit at an edge, as in the corner of a room, is still in the way. */
+  #liesInExitPlane(opening: Opening): boolean {
+    const { pose } = opening[this.#end];
+    const tolerance = COINCIDENT * opening.halfSpan * pose.scale;
+    for (let x = -1; x <= 1; x += 2) {
+      for (let y = -1; y <= 1; y += 2) {
+        const corner = pose.point(put3(x * opening.halfWidth, y * opening.halfHeight, 0, this.#corner), this.#corner);
+        if (Math.abs(heightAbove(this.#exitPlane, corner)) >= tolerance) return false;
+      }
+    }
+    return true;
   }
 }
