@@ -1,7 +1,22 @@
 // Which side of an aperture a frame shows things on, with steps at 30 Hz and frames at 144 Hz.
-import { Camera, ChildOf, FixedUpdate, Mesh, Time, Timing, Update, ViewTree } from 'transom-engine';
+import { Camera, ChildOf, FixedUpdate, Mesh, Time, Timing, Transform, Update, ViewTree } from 'transom-engine';
 import { expect, test } from 'vitest';
-import { ABOUT_FACE, ASKEW, always, anyPose, between, corridor, cutHall, matrixOf, near, originOf, scene } from './fixture.ts';
+import { mat4d, vec3d } from 'wgpu-matrix';
+import {
+  ABOUT_FACE,
+  ASKEW,
+  always,
+  anyPoint,
+  anyPose,
+  between,
+  corridor,
+  cutHall,
+  matrixOf,
+  near,
+  originOf,
+  product,
+  scene,
+} from './fixture.ts';
 
 const STEP = 1 / 30;
 const FRAME = 1 / 144;
@@ -86,6 +101,33 @@ test('a still traveler is drawn steadily through an aperture that sweeps over it
     expect(originOf(hall.uncut(hall.drawn(statue)))).toEqual(near([0, 0, 3 * time < 0.25 ? 0.25 : 0.25 - 3 * time]));
   });
 });
+
+test('between two ends that both move, a traveler is drawn as it would be were they still and it moving relative to them', () =>
+  always(
+    [anyPose, anyPoint(1), anyPoint(5)],
+    async (pose, ofEntry, ofExit) => {
+      const hall = await cutHall(pose);
+      const player = hall.traveler({ room: hall.home, position: [0, 0, 0.26] }, Camera);
+      const shift = (thing, velocity, seconds) => {
+        const position = vec3d.addScaled(hall.where(thing).position, velocity, seconds);
+        hall.world.set(thing, Transform, { position: [...position] });
+      };
+      const move = (seconds) => {
+        shift(hall.entry, ofEntry, seconds);
+        shift(hall.exit, ofExit, seconds);
+        const isHome = hall.where(player).room === hall.home;
+        const own = isHome ? [0, 0, -3] : vec3d.transformQuat([0, 0, -3 * pose.scale], pose.rotation);
+        shift(player, vec3d.add(own, isHome ? ofEntry : ofExit), seconds);
+      };
+      film(hall, 40, move, (time) => {
+        const z = 0.26 - 3 * time;
+        const end = hall.drawn(z > 0 ? hall.entry : hall.exit);
+        const { room, matrix } = eyeOf(hall.world);
+        expect([room, originOf(product(mat4d.inverse(end.matrix), matrix))]).toEqual([end.room, near([0, 0, Math.abs(z)])]);
+      });
+    },
+    25,
+  ));
 
 test('a bullet that laps a corridor several times a step is drawn inside it, at a steady speed', async () => {
   const loop = await corridor(4);

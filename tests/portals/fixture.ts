@@ -30,7 +30,7 @@ import { expect } from 'vitest';
 import { mat4d } from 'wgpu-matrix';
 
 export const ABOUT_FACE = yaw(Math.PI);
-const NEWS = { opened: PortalOpened, closed: PortalClosed, relinked: PortalRelinked, moved: PortalMoved };
+const NEWS = { closed: PortalClosed, opened: PortalOpened, relinked: PortalRelinked, moved: PortalMoved };
 
 /** Matches a list of numbers that differs from this one only by rounding. */
 export const near = (numbers, digits = 8) => [...numbers].map((number) => expect.closeTo(number, digits));

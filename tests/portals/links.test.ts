@@ -1,7 +1,8 @@
+import fc from 'fast-check';
 import { Aperture, ChildOf, InRoom, link, Name, PortalLink, Transform, teleport, unlink } from 'transom-engine';
 import { describe, expect, test } from 'vitest';
 import { codeOf } from '../ecs/refusal.ts';
-import { scene } from './fixture.ts';
+import { always, scene } from './fixture.ts';
 
 /** Four unlinked apertures, each at the origin of a room of its own. */
 async function doors() {
@@ -111,6 +112,15 @@ describe.each(['a', 'b'])('with the link written on a, when %s', (name) => {
     expect(exits(end, other)).toEqual([null, null]);
   });
 
+  test('has its Aperture taken away and given back, it is a new aperture', async () => {
+    const { world, end, other, news } = await linked();
+    const outline = Aperture(world.get(end, Aperture));
+    world.remove(end, PortalLink, Aperture);
+    world.add(end, outline);
+    link(world, end, other);
+    expectOnly(news(), closed(end, other), opened(end, other), relinked(other, end, end));
+  });
+
   test('moves, in a step or out of one, it is heard once', async () => {
     const { world, end, room, place, news } = await linked();
     const moved = (jumped) => ({ kind: 'moved', aperture: end, jumped });
@@ -177,4 +187,36 @@ test('unlink() leaves the one-way links that come out of an aperture', async () 
   link(world, c, b, { oneWay: true });
   unlink(world, b);
   expect(exits(a, b, c)).toEqual([null, null, b]);
+});
+
+test('after any edits, the events so far say where each aperture leads', () => {
+  const edits = [
+    (world, x, y) => link(world, x, y),
+    (world, x, y) => link(world, x, y, { oneWay: true }),
+    (world, x, y) => world.add(x, PortalLink({ to: y })),
+    (world, x, y) => world.add(x, PortalLink({ to: y, oneWay: true })),
+    (world, x) => unlink(world, x),
+    (world, x) => world.remove(x, PortalLink),
+    (world, x) => world.set(x, Aperture, { open: !world.get(x, Aperture).open }),
+    (world, x) => [world.remove(x, PortalLink, Aperture), world.add(x, Aperture({ width: 2, height: 2 }))],
+  ];
+  const anyEdit = fc.tuple(fc.constantFrom(...edits), fc.shuffledSubarray([0, 1, 2, 3], { minLength: 2, maxLength: 2 }));
+  return always([fc.array(fc.array(anyEdit, { maxLength: 4 }), { minLength: 10 })], async (frames) => {
+    const { world, a, b, c, d, exits, news } = await doors();
+    const ends = [a, b, c, d];
+    const heard = new Map(ends.map((end) => [end, null]));
+    for (const frame of frames) {
+      for (const [edit, [x, y]] of frame) edit(world, ends[x], ends[y]);
+      for (const { kind, aperture, exit, formerExit } of news()) {
+        const [before, after] = { opened: [null, exit], closed: [exit, null], relinked: [formerExit, exit] }[kind];
+        expect(heard.get(aperture)).toBe(before);
+        heard.set(aperture, after);
+      }
+      const named = (end) => (world.has(end, PortalLink) ? world.get(end, PortalLink).to : null);
+      const wayBack = (end) => [...world.sources(end, PortalLink)].findLast((source) => !world.get(source, PortalLink).oneWay);
+      const ifOpen = (end, exit) => (exit && [end, exit].every((each) => world.get(each, Aperture).open) ? exit : null);
+      const expected = ends.map((end) => ifOpen(end, named(end) ?? wayBack(end)));
+      expect([[...heard.values()], exits(...ends)]).toEqual([expected, expected]);
+    }
+  });
 });
