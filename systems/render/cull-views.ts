@@ -1,0 +1,82 @@
+import { NO_ENTITY } from '../../engine/ecs/entity.ts';
+import { resource } from '../../engine/ecs/resource.ts';
+import type { World } from '../../engine/ecs/world.ts';
+import type { MirroredBuffer } from '../../engine/gpu/mirrored-buffer.ts';
+import { OFFSET, type Plane } from '../../engine/math/plane.ts';
+import { length3 } from '../../engine/math/vector.ts';
+import { Plan } from '../portals/plan.ts';
+import type { PlannedView } from '../portals/planned-view.ts';
+import { type Batch, Batches, EVERY_ROOM, RADIUS, SPHERE_LANES } from './batches.ts';
+import { Gpu } from './gpu.ts';
+import { OVERLAP } from './view-depth.ts';
+import { type DrawList, Draws, type ViewDraws } from './view-draws.ts';
+
+/** Lists what each view draws: the instances of its own room that touch its clip volume. */
+export function cullViews(world: World): void {
+  const batches = world.resource(Batches);
+  const culler = world.resource(Culler);
+  culler.count = 0;
+  for (const view of world.resource(Plan).views) {
+    const draws = world.resource(Draws).of(view);
+    draws.opaque.length = draws.blended.length = 0;
+    for (const batch of batches.in(view.room ?? NO_ENTITY)) culler.cull(batch, view, draws);
+    for (const batch of batches.in(EVERY_ROOM)) culler.cull(batch, view, draws);
+    culler.sortBlended(draws.blended);
+  }
+  world.resource(Gpu).survivors.upload(0, culler.count);
+}
+
+interface Pane {
+  readonly batch: Batch;
+  readonly slot: number;
+  readonly distance: number;
+}
+
+class ViewCuller {
+  count = 0;
+  readonly #survivors: MirroredBuffer;
+  readonly #panes: Pane[] = [];
+
+  constructor(survivors: MirroredBuffer) {
+    this.#survivors = survivors;
+  }
+
+  cull(batch: Batch, { volume, eye }: PlannedView, draws: ViewDraws): void {
+    const { slots, spheres } = batch;
+    const first = this.count;
+    const margin = OVERLAP * eye.scale;
+    this.#survivors.reserve(first + slots.length);
+    const { words } = this.#survivors;
+    for (let i = 0, at = 0; i < slots.length; i++, at += SPHERE_LANES) {
+      if (!touches(volume, spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS] + margin)) continue;
+      if (batch.isBlended) this.#panes.push({ batch, slot: slots[i], distance: distanceFrom(eye.position, spheres, at) });
+      else words[this.count++] = slots[i];
+    }
+    draws.opaque.add(batch, first, this.count - first);
+  }
+
+  /** Farthest first. Neighbours in that order which look alike still share a draw. */
+  sortBlended(list: DrawList): void {
+    if (this.#panes.length === 0) return;
+    this.#survivors.reserve(this.count + this.#panes.length);
+    for (const { batch, slot } of this.#panes.sort((a, b) => b.distance - a.distance || a.slot - b.slot)) {
+      this.#survivors.words[this.count] = slot;
+      list.add(batch, this.count++, 1);
+    }
+    this.#panes.length = 0;
+  }
+}
+
+function touches(volume: readonly Plane[], x: number, y: number, z: number, radius: number): boolean {
+  for (let i = 0; i < volume.length; i++) {
+    const plane = volume[i];
+    if (plane[0] * x + plane[1] * y + plane[2] * z + plane[OFFSET] < -radius) return false;
+  }
+  return true;
+}
+
+function distanceFrom(point: Float64Array, spheres: readonly number[], at: number): number {
+  return length3(spheres[at] - point[0], spheres[at + 1] - point[1], spheres[at + 2] - point[2]);
+}
+
+const Culler = resource('ViewCuller', (world) => new ViewCuller(world.resource(Gpu).survivors));

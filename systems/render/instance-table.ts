@@ -1,0 +1,72 @@
+import { Material } from '../../components/mesh.ts';
+import type { Entity } from '../../engine/ecs/entity.ts';
+import { resource } from '../../engine/ecs/resource.ts';
+import type { World } from '../../engine/ecs/world.ts';
+import type { MirroredBuffer } from '../../engine/gpu/mirrored-buffer.ts';
+import { writeLinear } from '../../engine/math/color.ts';
+import type { Plane } from '../../engine/math/plane.ts';
+import { Gpu } from './gpu.ts';
+
+/** Where each member of mesh.wgsl's `Instance` starts, in words. */
+const INSTANCE = { matrix: 0, slices: 16, color: 24, opacity: 27, roughness: 28, metallic: 29, unlit: 30 } as const;
+const INSTANCE_WORDS = 32;
+const PLANE_WORDS = 4;
+
+/** Changes are sent a page at a time, so that scattered ones take few calls and one alone takes few bytes. */
+const PAGE_SLOTS = 8;
+const PAGE_WORDS = PAGE_SLOTS * INSTANCE_WORDS;
+
+/** The instance data that lives on the GPU. An entity has one slot, and one more for each aperture that it reaches through. */
+export class InstanceTable {
+  readonly #buffer: MirroredBuffer;
+  readonly #materials;
+  readonly #free: number[] = [];
+  readonly #dirtyPages: number[] = [];
+  #count = 0;
+
+  constructor(world: World) {
+    this.#buffer = world.resource(Gpu).instances;
+    this.#materials = world.columns(Material);
+  }
+
+  claim(): number {
+    const slot = this.#free.pop() ?? this.#count++;
+    this.#buffer.reserve(Math.ceil(this.#count / PAGE_SLOTS) * PAGE_WORDS);
+    return slot;
+  }
+
+  release(slot: number): void {
+    this.#free.push(slot);
+  }
+
+  /** `matrix` takes the unit shape to its room, and only what is above both `slices` is drawn. */
+  write(slot: number, entity: Entity, matrix: Float64Array, slices: readonly Plane[]): void {
+    const { floats } = this.#buffer;
+    const { color, opacity, roughness, metallic, unlit } = this.#materials;
+    const at = slot * INSTANCE_WORDS;
+    floats.set(matrix, at + INSTANCE.matrix);
+    for (let i = 0; i < slices.length; i++) floats.set(slices[i], at + INSTANCE.slices + i * PLANE_WORDS);
+    writeLinear(color[entity], 1, floats, at + INSTANCE.color);
+    floats[at + INSTANCE.opacity] = opacity[entity];
+    floats[at + INSTANCE.roughness] = roughness[entity];
+    floats[at + INSTANCE.metallic] = metallic[entity];
+    floats[at + INSTANCE.unlit] = unlit[entity];
+    const page = Math.floor(slot / PAGE_SLOTS);
+    if (this.#dirtyPages.at(-1) !== page) this.#dirtyPages.push(page);
+  }
+
+  /** Sends what has been written, and returns how many bytes that took. */
+  upload(): number {
+    const pages = this.#dirtyPages.sort((a, b) => a - b);
+    let bytes = 0;
+    for (let first = 0, last = 0; last < pages.length; last++) {
+      if (last + 1 < pages.length && pages[last + 1] <= pages[last] + 1) continue;
+      bytes += this.#buffer.upload(pages[first] * PAGE_WORDS, (pages[last] + 1) * PAGE_WORDS);
+      first = last + 1;
+    }
+    pages.length = 0;
+    return bytes;
+  }
+}
+
+export const Instances = resource('Instances', (world) => new InstanceTable(world));

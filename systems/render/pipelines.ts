@@ -1,0 +1,72 @@
+import { resource } from '../../engine/ecs/resource.ts';
+import { VERTEX_LAYOUT } from './geometry.ts';
+import type { RenderDevice } from './gpu.ts';
+import { BLENDED, createScenePipeline, OPAQUE, type TargetUse } from './pipeline-state.ts';
+import apertureCode from './shaders/aperture.wgsl';
+import clipDistancesCode from './shaders/clip-distances.wgsl';
+import lightingCode from './shaders/lighting.wgsl';
+import meshCode from './shaders/mesh.wgsl';
+import toneMapCode from './shaders/tone-map.wgsl';
+import viewCode from './shaders/view.wgsl';
+
+type MeshPipeline = 'opaque' | 'opaqueCut' | 'blended' | 'blendedCut';
+type AperturePipeline = 'mark' | 'clear' | 'seal' | 'sealVeiled' | 'flat';
+type Pending<Name extends string> = Record<Name, Promise<GPURenderPipeline>>;
+
+export type PipelineSet = Readonly<Record<MeshPipeline | AperturePipeline | 'toneMap', GPURenderPipeline>>;
+
+/** Every pipeline that the engine draws with. They are all compiled before the first frame. */
+export const Pipelines = resource<PipelineSet>('Pipelines');
+
+export async function createPipelines(gpu: RenderDevice, pictureLayout: GPUBindGroupLayout): Promise<PipelineSet> {
+  const pending = Object.entries({ ...meshPipelines(gpu), ...aperturePipelines(gpu), toneMap: toneMapPipeline(gpu, pictureLayout) });
+  return Object.fromEntries(await Promise.all(pending.map(async ([name, pipeline]) => [name, await pipeline])));
+}
+
+function meshPipelines(gpu: RenderDevice): Pending<MeshPipeline> {
+  const code = (gpu.hasClipDistances ? clipDistancesCode : '') + viewCode + lightingCode + meshCode;
+  const module = gpu.device.createShaderModule({ label: 'mesh', code });
+  const vertex = { module, entryPoint: gpu.hasClipDistances ? 'placeClippedVertex' : 'placeVertex', buffers: [VERTEX_LAYOUT] };
+  const whole = { module, entryPoint: 'shadeWhole' };
+  const cut = { module, entryPoint: 'shadeCut', constants: { multisampled: Number(gpu.samples > 1) } };
+  const create = (label: string, fragment: GPUProgrammableStage, use: TargetUse): Promise<GPURenderPipeline> =>
+    createScenePipeline(gpu, { label, vertex, fragment, primitive: { cullMode: 'back' } }, use);
+  return {
+    opaque: create('opaque meshes', whole, OPAQUE),
+    opaqueCut: create('cut opaque meshes', cut, OPAQUE),
+    blended: create('blended meshes', whole, BLENDED),
+    blendedCut: create('cut blended meshes', cut, BLENDED),
+  };
+}
+
+/** The stencil holds the depth of the view that owns each sample. */
+function aperturePipelines(gpu: RenderDevice): Pending<AperturePipeline> {
+  const module = gpu.device.createShaderModule({ label: 'aperture', code: viewCode + apertureCode });
+  const create = (label: string, vertex: string, fragment: string, use: TargetUse): Promise<GPURenderPipeline> =>
+    createScenePipeline(gpu, { label, vertex: { module, entryPoint: vertex }, fragment: { module, entryPoint: fragment } }, use);
+  const seal = { depthTest: 'always', writesDepth: true, stencil: 'decrement-clamp' } as const;
+  const tested = { depthTest: 'greater' } as const;
+  return {
+    mark: create('mark aperture', 'atAperture', 'drawNothing', {
+      ...tested,
+      color: 'keep',
+      writesDepth: false,
+      stencil: 'increment-clamp',
+    }),
+    clear: create('clear view', 'atInfinity', 'drawBackground', { color: 'replace', depthTest: 'always', writesDepth: true }),
+    seal: create('seal aperture', 'atAperture', 'drawNothing', { ...seal, color: 'keep' }),
+    sealVeiled: create('seal veiled aperture', 'atAperture', 'drawVeil', { ...seal, color: 'blend' }),
+    flat: create('flat aperture', 'atAperture', 'drawVeil', { ...tested, color: 'replace', writesDepth: true }),
+  };
+}
+
+function toneMapPipeline({ device, sceneLayout, surface }: RenderDevice, pictureLayout: GPUBindGroupLayout): Promise<GPURenderPipeline> {
+  const label = 'tone map';
+  const module = device.createShaderModule({ label, code: viewCode + toneMapCode });
+  return device.createRenderPipelineAsync({
+    label,
+    layout: device.createPipelineLayout({ label, bindGroupLayouts: [sceneLayout, pictureLayout] }),
+    vertex: { module },
+    fragment: { module, targets: [{ format: surface.format }] },
+  });
+}

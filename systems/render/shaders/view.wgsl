@@ -1,0 +1,64 @@
+// What every shader knows about the view that it is drawing. Eye space has the eye at the origin, looking along -Z,
+// in the viewer's metres. All the views of one camera share it.
+
+// The part of a ray that lies in one room.
+struct Stretch {
+  start: vec4f, // The plane at which rays come in.
+  fogColor: vec3f,
+  fogDensity: f32, // For each of the viewer's metres.
+}
+
+struct View {
+  eyeFromRoom: mat3x3f,
+  eyeHigh: vec3f,
+  fade: f32,
+  eyeLow: vec3f,
+  skyDistance: f32,
+  depthRow: vec4f,
+  clipPlane: vec4f,
+  stretch: Stretch,
+  outerStretch: Stretch, // That of the view through which this one is seen.
+  ambient: vec3f,
+  focalLength: f32,
+  background: vec3f,
+  exposure: f32,
+  lensScale: vec2f,
+  centre: vec2f,
+  roomLights: vec2u,
+  sharedLights: vec2u,
+  isToneMapped: f32,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+
+// From the eye to a point of the room, still along the room's axes and in its metres.
+fn fromEye(roomPoint: vec3f) -> vec3f {
+  return (roomPoint - view.eyeHigh) - view.eyeLow;
+}
+
+fn toEyeSpace(roomPoint: vec3f) -> vec3f {
+  return view.eyeFromRoom * fromEye(roomPoint);
+}
+
+fn toClipSpace(eyePoint: vec3f) -> vec4f {
+  return vec4f(eyePoint.xy * view.lensScale, dot(view.depthRow, vec4f(eyePoint, 1)), -eyePoint.z);
+}
+
+// Negative for what lies behind the view's exit, and so must not be drawn.
+fn heightAboveExit(eyePoint: vec3f) -> f32 {
+  return dot(view.clipPlane, vec4f(eyePoint, 1));
+}
+
+// How far along a unit ray from the eye the stretch begins.
+fn distanceToStart(stretch: Stretch, ray: vec3f) -> f32 {
+  return -stretch.start.w / max(dot(stretch.start.xyz, ray), 1e-12);
+}
+
+fn fogCover(stretch: Stretch, ray: vec3f, distance: f32) -> f32 {
+  return 1 - exp(-stretch.fogDensity * max(distance - distanceToStart(stretch, ray), 0));
+}
+
+// Only this room's fog. The rooms before it add theirs as each seals its aperture.
+fn fogged(color: vec3f, eyePoint: vec3f) -> vec3f {
+  return mix(color, view.stretch.fogColor, fogCover(view.stretch, normalize(eyePoint), length(eyePoint)));
+}

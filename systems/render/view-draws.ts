@@ -1,0 +1,55 @@
+import { resource } from '../../engine/ecs/resource.ts';
+import { openPlane, type Plane } from '../../engine/math/plane.ts';
+import type { PlannedView } from '../portals/planned-view.ts';
+import type { Look } from './batches.ts';
+import type { ExitClipping } from './view-depth.ts';
+
+/** One instanced draw: a run of the frame's visible instances. */
+interface Draw {
+  look: Look;
+  first: number;
+  count: number;
+}
+
+/** Draws in order. It keeps its entries from frame to frame, so only the first `length` count. */
+export class DrawList {
+  readonly draws: Draw[] = [];
+  length = 0;
+
+  add(look: Look, first: number, count: number): void {
+    if (count === 0) return;
+    const last = this.length > 0 ? this.draws[this.length - 1] : undefined;
+    if (last?.look === look && last.first + last.count === first) {
+      last.count += count;
+      return;
+    }
+    this.draws[this.length] ??= { look, first, count };
+    const draw = this.draws[this.length++];
+    draw.look = look;
+    draw.first = first;
+    draw.count = count;
+  }
+}
+
+/** Everything that has been decided about drawing one view, so that encoding it decides nothing. */
+export class ViewDraws {
+  clipping: ExitClipping = 'none';
+  readonly depthRow: Plane = openPlane();
+  /** Whether fog or a fade lies over the view when it is sealed. */
+  isVeiled = false;
+  firstMaskVertex = 0;
+  maskVertices = 0;
+  readonly opaque = new DrawList();
+  readonly blended = new DrawList();
+}
+
+class ViewDrawsPool {
+  readonly #pool: ViewDraws[] = [];
+
+  of({ index }: PlannedView): ViewDraws {
+    while (this.#pool.length <= index) this.#pool.push(new ViewDraws());
+    return this.#pool[index];
+  }
+}
+
+export const Draws = resource('Draws', () => new ViewDrawsPool());

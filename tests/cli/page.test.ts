@@ -1,0 +1,69 @@
+import { type Browser, chromium } from 'playwright';
+import { PNG } from 'pngjs';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { findChromium } from '../../hosts/node/chromium.ts';
+import { folderWith, level, plainRoom } from './fixture.ts';
+
+const SOFTWARE_WEBGPU = [
+  '--enable-unsafe-webgpu',
+  '--use-webgpu-adapter=swiftshader',
+  '--enable-features=Vulkan',
+  '--use-angle=swiftshader',
+  '--use-vulkan=swiftshader',
+];
+const PATIENCE = { timeout: 60_000 };
+const MARKUP = '<b>bold</b>';
+let browser: Browser;
+
+beforeAll(async () => {
+  browser = await chromium.launch({ executablePath: findChromium(), args: SOFTWARE_WEBGPU });
+});
+afterAll(() => browser?.close());
+
+async function newPage() {
+  const page = await browser.newPage({ viewport: { width: 160, height: 240 } });
+  onTestFinished(() => page.close());
+  return page;
+}
+
+const cornerOf = async (page) => `#${PNG.sync.read(await page.screenshot()).data.toString('hex', 0, 3)}`;
+
+test('a level with only a camera can be walked, with its game running', async () => {
+  const { play } = folderWith({
+    'level.json': level(...plainRoom('hall', '#204060')),
+    'game.ts': `
+      import { FirstPerson, query, Room, roomOf, Transform, Update } from 'transom-engine';
+      const Players = query(FirstPerson);
+      export default (app) => app.addSystems(Update, (world) => {
+        for (const player of world.query(Players)) {
+          if (world.get(player, Transform).position[2] < -0.2) world.set(roomOf(world, player), Room, { background: '#c08040' });
+        }
+      });`,
+  });
+  const page = await newPage();
+  await page.goto((await play('--game', 'game.ts')).href);
+  await page.locator('#controls').waitFor(PATIENCE);
+  await expect.poll(() => cornerOf(page), PATIENCE).toBe('#204060');
+  await page.keyboard.down('w');
+  await expect.poll(() => cornerOf(page), PATIENCE).toBe('#c08040');
+});
+
+test.each([
+  ['a faulty level', 'level.json', level({ name: MARKUP, Travler: {} })],
+  ['a game that does not compile', 'game.js', `import './${MARKUP}';`],
+  ['a game that throws as it loads', 'game.js', `throw new Error('${MARKUP}');`],
+  [
+    'a system that throws later',
+    'game.js',
+    `import { FixedUpdate } from 'transom-engine';
+     export default (app) => app.addSystems(FixedUpdate, () => { throw new Error('${MARKUP}'); });`,
+  ],
+])('%s, saved after the server started, is reported on the page as text', async (_, file, contents) => {
+  const { play, write } = folderWith({ 'level.json': level(), 'game.js': 'export default () => {};' });
+  const url = await play('--game', 'game.js');
+  write(file, contents);
+  const page = await newPage();
+  await page.goto(url.href);
+  expect(await page.getByRole('alert').textContent(PATIENCE)).toContain(MARKUP);
+  expect(await page.locator('b').count()).toBe(0);
+});
