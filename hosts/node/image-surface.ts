@@ -1,4 +1,5 @@
 import { TransomError } from '../../engine/error.ts';
+import { requireDrawableSize } from '../../engine/gpu/drawable-size.ts';
 import type { Surface } from '../../systems/render/surface.ts';
 
 /** In pixels. */
@@ -67,11 +68,4 @@ export class ImageSurface implements Surface {
     this.#texture?.destroy();
     this.#texture = undefined;
   }
-}
-
-export function requireDrawableSize(device: GPUDevice, { width, height }: ImageSize): void {
-  const limit = device.limits.maxTextureDimension2D;
-  if (Math.min(width, height) >= 1 && Math.max(width, height) <= limit) return;
-  const message = `This GPU cannot draw a picture of ${width}x${height}.`;
-  throw new TransomError({ code: 'bad-image-size', message, fix: `Keep each side from 1 to ${limit} pixels.` });
 }

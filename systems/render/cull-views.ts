@@ -6,8 +6,10 @@ import { OFFSET, type Plane } from '../../engine/math/plane.ts';
 import { length3 } from '../../engine/math/vector.ts';
 import { Plan } from '../portals/plan.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
+import { type Backing, BackingFinder } from './backings.ts';
 import { type Batch, Batches, EVERY_ROOM, RADIUS, SPHERE_LANES } from './batches.ts';
 import { Gpu } from './gpu.ts';
+import { Instances } from './instance-table.ts';
 import { OVERLAP } from './view-depth.ts';
 import { type DrawList, Draws, type ViewDraws } from './view-draws.ts';
 
@@ -18,9 +20,11 @@ export function cullViews(world: World): void {
   culler.count = 0;
   for (const view of world.resource(Plan).views) {
     const draws = world.resource(Draws).of(view);
-    draws.opaque.length = draws.blended.length = 0;
+    draws.backings.length = draws.opaque.length = draws.blended.length = 0;
+    culler.finder.lookFrom(view);
     for (const batch of batches.in(view.room ?? NO_ENTITY)) culler.cull(batch, view, draws);
     for (const batch of batches.in(EVERY_ROOM)) culler.cull(batch, view, draws);
+    culler.listBackings(draws.backings);
     culler.sortBlended(draws.blended);
   }
   world.resource(Gpu).survivors.upload(0, culler.count);
@@ -34,10 +38,12 @@ interface Pane {
 
 class ViewCuller {
   count = 0;
+  readonly finder: BackingFinder;
   readonly #survivors: MirroredBuffer;
   readonly #panes: Pane[] = [];
 
-  constructor(survivors: MirroredBuffer) {
+  constructor(survivors: MirroredBuffer, finder: BackingFinder) {
+    this.finder = finder;
     this.#survivors = survivors;
   }
 
@@ -49,10 +55,24 @@ class ViewCuller {
     const { words } = this.#survivors;
     for (let i = 0, at = 0; i < slots.length; i++, at += SPHERE_LANES) {
       if (!touches(volume, spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS] + margin)) continue;
-      if (batch.isBlended) this.#panes.push({ batch, slot: slots[i], distance: distanceFrom(eye.position, spheres, at) });
-      else words[this.count++] = slots[i];
+      const slot = slots[i];
+      if (batch.isBlended) {
+        this.#panes.push({ batch, slot, distance: distanceFrom(eye.position, spheres, at) });
+        continue;
+      }
+      const apertures = this.finder.aperturesBacked(slot, spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS]);
+      if (apertures) draws.backings.push({ look: batch, slot, apertures, first: 0 });
+      else words[this.count++] = slot;
     }
     draws.opaque.add(batch, first, this.count - first);
+  }
+
+  listBackings(backings: readonly Backing[]): void {
+    this.#survivors.reserve(this.count + backings.length);
+    for (const backing of backings) {
+      backing.first = this.count++;
+      this.#survivors.words[backing.first] = backing.slot;
+    }
   }
 
   /** Farthest first. Neighbours in that order which look alike still share a draw. */
@@ -79,4 +99,7 @@ function distanceFrom(point: Float64Array, spheres: readonly number[], at: numbe
   return length3(spheres[at] - point[0], spheres[at + 1] - point[1], spheres[at + 2] - point[2]);
 }
 
-const Culler = resource('ViewCuller', (world) => new ViewCuller(world.resource(Gpu).survivors));
+const Culler = resource(
+  'ViewCuller',
+  (world) => new ViewCuller(world.resource(Gpu).survivors, new BackingFinder(world.resource(Instances))),
+);

@@ -2,7 +2,7 @@ import { Screen } from '../../components/camera.ts';
 import { Counters } from '../../components/stats.ts';
 import { runSchedule } from '../../engine/app/schedules.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import { TransomError } from '../../engine/error.ts';
+import { requireDrawableSize } from '../../engine/gpu/drawable-size.ts';
 import { Plan } from '../portals/plan.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
 import { DrawView, Encoding } from './drawing.ts';
@@ -21,7 +21,7 @@ export function drawCameras(world: World): void {
   if (width === 0 || height === 0) return;
   const { device, surface } = world.resource(Gpu);
   const { roots } = world.resource(Plan);
-  requireDrawable(device, width, height);
+  requireDrawableSize(device, { width, height });
   world.resource(Targets).resize(width, height);
   world.resource(Counters).targetBytes = world.resource(Targets).bytes;
 
@@ -58,10 +58,4 @@ function toneMap(world: World, encoder: GPUCommandEncoder, root: PlannedView, de
 
 function screenPass(view: GPUTextureView, loadOp: GPULoadOp): GPURenderPassDescriptor {
   return { label: 'screen', colorAttachments: [{ view, loadOp, storeOp: 'store', clearValue: [0, 0, 0, 1] }] };
-}
-
-function requireDrawable({ limits }: GPUDevice, width: number, height: number): void {
-  if (Math.max(width, height) <= limits.maxTextureDimension2D) return;
-  const message = `This GPU cannot draw a picture of ${width}x${height}.`;
-  throw new TransomError({ code: 'bad-image-size', message, fix: `Keep each side to ${limits.maxTextureDimension2D} pixels or fewer.` });
 }

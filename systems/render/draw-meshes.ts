@@ -1,35 +1,67 @@
-import { Counters } from '../../components/stats.ts';
+import { Counters, type FrameStats } from '../../components/stats.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import { Encoding } from './drawing.ts';
+import type { PlannedView } from '../portals/planned-view.ts';
+import type { Look } from './batches.ts';
+import { Encoding, type ViewEncoder } from './drawing.ts';
 import { Geometries } from './geometry.ts';
-import { Pipelines } from './pipelines.ts';
+import { type PipelineSet, Pipelines } from './pipelines.ts';
+import type { ExitClipping } from './view-depth.ts';
 import { Draws } from './view-draws.ts';
 
 export function drawOpaqueMeshes(world: World): void {
-  const { opaque, opaqueCut } = world.resource(Pipelines);
-  drawMeshes(world, 'opaque', opaque, opaqueCut);
+  drawMeshes(world, 'opaque');
 }
 
 export function drawBlendedMeshes(world: World): void {
-  const { blended, blendedCut } = world.resource(Pipelines);
-  drawMeshes(world, 'blended', blended, blendedCut);
+  drawMeshes(world, 'blended');
 }
 
-function drawMeshes(world: World, phase: 'opaque' | 'blended', whole: GPURenderPipeline, cut: GPURenderPipeline): void {
+/** Draws each with its apertures lent, for the moment, to the next level of the stencil. */
+export function drawBackings(world: World): void {
+  const encoding = world.resource(Encoding);
+  const pipelines = world.resource(Pipelines);
+  const { pass, view } = encoding;
+  const { backings, clipping } = world.resource(Draws).of(view);
+  if (backings.length > 0) world.resource(Geometries).bind(pass);
+  for (const { look, first, apertures } of backings) {
+    drawOutlines(encoding, apertures, pipelines.shield);
+    pass.setPipeline(pipelineFor(pipelines, look, clipping));
+    drawInstances(pass, look, first, 1, world.resource(Counters));
+    pass.setStencilReference(view.depth + 1);
+    drawOutlines(encoding, apertures, pipelines.unshield);
+    pass.setStencilReference(view.depth);
+  }
+}
+
+function drawOutlines(encoding: ViewEncoder, apertures: readonly PlannedView[], pipeline: GPURenderPipeline): void {
+  for (const aperture of apertures) encoding.drawOutline(pipeline, aperture);
+}
+
+function drawMeshes(world: World, phase: 'opaque' | 'blended'): void {
   const { pass, view } = world.resource(Encoding);
   const { [phase]: list, clipping } = world.resource(Draws).of(view);
   if (list.length === 0) return;
+  const pipelines = world.resource(Pipelines);
   const stats = world.resource(Counters);
   world.resource(Geometries).bind(pass);
   let bound: GPURenderPipeline | undefined;
   for (let i = 0; i < list.length; i++) {
     const { look, first, count } = list.draws[i];
-    const pipeline = look.isSliced || clipping === 'fragments' ? cut : whole;
+    const pipeline = pipelineFor(pipelines, look, clipping);
     if (pipeline !== bound) pass.setPipeline(pipeline);
     bound = pipeline;
-    pass.drawIndexed(look.geometry.indexCount, count, look.geometry.firstIndex, 0, first);
-    stats.instances += count;
-    stats.triangles += (count * look.geometry.indexCount) / 3;
+    drawInstances(pass, look, first, count, stats);
   }
-  stats.drawCalls += list.length;
+}
+
+function pipelineFor(pipelines: PipelineSet, { isBlended, isSliced }: Look, clipping: ExitClipping): GPURenderPipeline {
+  if (isSliced || clipping === 'fragments') return isBlended ? pipelines.blendedCut : pipelines.opaqueCut;
+  return isBlended ? pipelines.blended : pipelines.opaque;
+}
+
+function drawInstances(pass: GPURenderPassEncoder, { geometry }: Look, first: number, count: number, stats: FrameStats): void {
+  pass.drawIndexed(geometry.indexCount, count, geometry.firstIndex, 0, first);
+  stats.drawCalls++;
+  stats.instances += count;
+  stats.triangles += (count * geometry.indexCount) / 3;
 }

@@ -62,8 +62,8 @@ export class ViewEncoder implements Drawing {
     this.pass.setScissorRect(x, y, width, height);
   }
 
-  drawOutline(pipeline: GPURenderPipeline): void {
-    const { firstMaskVertex, maskVertices } = this.#world.resource(Draws).of(this.view);
+  drawOutline(pipeline: GPURenderPipeline, view: PlannedView = this.view): void {
+    const { firstMaskVertex, maskVertices } = this.#world.resource(Draws).of(view);
     if (maskVertices === 0) return;
     this.pass.setPipeline(pipeline);
     this.pass.draw(maskVertices, 1, firstMaskVertex);

@@ -19,7 +19,10 @@ export async function createGamePipeline(gpu: RenderDevice, options: PipelineOpt
   const { label, code, transparent, buffers = [], bindGroupLayouts, primitive } = options;
   const module = await compile(gpu.device, label, code);
   const stages = { label, vertex: { module, buffers: [...buffers] }, fragment: { module }, bindGroupLayouts, primitive };
-  return createScenePipeline(gpu, stages, transparent ? BLENDED : OPAQUE);
+  return createScenePipeline(gpu, stages, transparent ? BLENDED : OPAQUE).catch((cause: Error): never => {
+    const fix = 'Give the code one vertex and one fragment entry point, and describe every buffer and binding that they use.';
+    throw new TransomError({ code: 'bad-pipeline', message: `${label}: ${cause.message.trim()}`, fix }, { cause });
+  });
 }
 
 async function compile(device: GPUDevice, label: string, code: string): Promise<GPUShaderModule> {

@@ -4,11 +4,12 @@ import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import type { MirroredBuffer } from '../../engine/gpu/mirrored-buffer.ts';
 import { writeLinear } from '../../engine/math/color.ts';
-import type { Plane } from '../../engine/math/plane.ts';
+import { ORIGIN, X_AXIS, Y_AXIS, Z_AXIS } from '../../engine/math/matrix.ts';
+import { OFFSET, type Plane } from '../../engine/math/plane.ts';
 import { Gpu } from './gpu.ts';
 
 /** Where each member of mesh.wgsl's `Instance` starts, in words. */
-const INSTANCE = { matrix: 0, slices: 16, color: 24, opacity: 27, roughness: 28, metallic: 29, unlit: 30 } as const;
+const INSTANCE = { matrix: 0, opacity: 3, roughness: 7, metallic: 11, unlit: 15, originLow: 16, slices: 20, color: 28 } as const;
 const INSTANCE_WORDS = 32;
 const PLANE_WORDS = 4;
 
@@ -45,7 +46,14 @@ export class InstanceTable {
     const { color, opacity, roughness, metallic, unlit } = this.#materials;
     const at = slot * INSTANCE_WORDS;
     floats.set(matrix, at + INSTANCE.matrix);
-    for (let i = 0; i < slices.length; i++) floats.set(slices[i], at + INSTANCE.slices + i * PLANE_WORDS);
+    for (let lane = 0; lane < 3; lane++) {
+      floats[at + INSTANCE.originLow + lane] = matrix[ORIGIN + lane] - floats[at + INSTANCE.matrix + ORIGIN + lane];
+    }
+    for (let i = 0; i < slices.length; i++) {
+      const start = at + INSTANCE.slices + i * PLANE_WORDS;
+      floats.set(slices[i], start);
+      floats[start + OFFSET] = slices[i][OFFSET] + along(slices[i], matrix, ORIGIN);
+    }
     writeLinear(color[entity], 1, floats, at + INSTANCE.color);
     floats[at + INSTANCE.opacity] = opacity[entity];
     floats[at + INSTANCE.roughness] = roughness[entity];
@@ -53,6 +61,16 @@ export class InstanceTable {
     floats[at + INSTANCE.unlit] = unlit[entity];
     const page = Math.floor(slot / PAGE_SLOTS);
     if (this.#dirtyPages.at(-1) !== page) this.#dirtyPages.push(page);
+  }
+
+  /** How far the box round the instance reaches from its centre, along a plane's normal. */
+  reachAlong(slot: number, plane: Plane): number {
+    const { floats } = this.#buffer;
+    const at = slot * INSTANCE_WORDS + INSTANCE.matrix;
+    const x = along(plane, floats, at + X_AXIS);
+    const y = along(plane, floats, at + Y_AXIS);
+    const z = along(plane, floats, at + Z_AXIS);
+    return Math.abs(x) + Math.abs(y) + Math.abs(z);
   }
 
   /** Sends what has been written, and returns how many bytes that took. */
@@ -67,6 +85,10 @@ export class InstanceTable {
     pages.length = 0;
     return bytes;
   }
+}
+
+function along(plane: Plane, vectors: ArrayLike<number>, at: number): number {
+  return plane[0] * vectors[at] + plane[1] * vectors[at + 1] + plane[2] * vectors[at + 2];
 }
 
 export const Instances = resource('Instances', (world) => new InstanceTable(world));

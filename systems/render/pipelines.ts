@@ -10,7 +10,7 @@ import toneMapCode from './shaders/tone-map.wgsl';
 import viewCode from './shaders/view.wgsl';
 
 type MeshPipeline = 'opaque' | 'opaqueCut' | 'blended' | 'blendedCut';
-type AperturePipeline = 'mark' | 'clear' | 'seal' | 'sealVeiled' | 'flat';
+type AperturePipeline = 'mark' | 'clear' | 'seal' | 'sealVeiled' | 'flat' | 'shield' | 'unshield';
 type Pending<Name extends string> = Record<Name, Promise<GPURenderPipeline>>;
 
 export type PipelineSet = Readonly<Record<MeshPipeline | AperturePipeline | 'toneMap', GPURenderPipeline>>;
@@ -46,7 +46,10 @@ function aperturePipelines(gpu: RenderDevice): Pending<AperturePipeline> {
     createScenePipeline(gpu, { label, vertex: { module, entryPoint: vertex }, fragment: { module, entryPoint: fragment } }, use);
   const seal = { depthTest: 'always', writesDepth: true, stencil: 'decrement-clamp' } as const;
   const tested = { depthTest: 'greater' } as const;
+  const stencilOnly = { color: 'keep', depthTest: 'always', writesDepth: false } as const;
   return {
+    shield: create('shield aperture', 'atAperture', 'drawNothing', { ...stencilOnly, stencil: 'increment-clamp' }),
+    unshield: create('unshield aperture', 'atAperture', 'drawNothing', { ...stencilOnly, stencil: 'decrement-clamp' }),
     mark: create('mark aperture', 'atAperture', 'drawNothing', {
       ...tested,
       color: 'keep',

@@ -6,7 +6,7 @@ import { portalPlugin } from '../portals/plugin.ts';
 import { shapePlugin } from '../shapes/plugin.ts';
 import { cullViews } from './cull-views.ts';
 import { drawCameras, resetRenderStats } from './draw-cameras.ts';
-import { drawBlendedMeshes, drawOpaqueMeshes } from './draw-meshes.ts';
+import { drawBackings, drawBlendedMeshes, drawOpaqueMeshes } from './draw-meshes.ts';
 import { drawChildViews, drawOpaque, drawTransparent } from './draw-view.ts';
 import { DrawOpaque, DrawTransparent, DrawView, MaskStencil, SealStencil } from './drawing.ts';
 import { Geometries } from './geometry.ts';
@@ -43,7 +43,7 @@ export function renderPlugin({ device, surface, samples = 4 }: RenderOptions): P
     app.addSystems(DrawView, maskStencil, { inSet: MaskStencil });
     app.addSystems(DrawView, [drawOpaque, drawChildViews, drawTransparent], { chain: true, after: MaskStencil, before: SealStencil });
     app.addSystems(DrawView, sealStencil, { inSet: SealStencil });
-    app.addSystems(DrawOpaque, drawOpaqueMeshes);
+    app.addSystems(DrawOpaque, [drawOpaqueMeshes, drawBackings]);
     app.addSystems(DrawTransparent, drawBlendedMeshes);
   };
 }

@@ -2,7 +2,7 @@ import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { OFFSET } from '../../engine/math/plane.ts';
 import { Polygon } from '../../engine/math/polygon.ts';
-import { clamp, length3 } from '../../engine/math/vector.ts';
+import { clamp } from '../../engine/math/vector.ts';
 import { Plan } from '../portals/plan.ts';
 import type { Lens, PlannedView } from '../portals/planned-view.ts';
 import { Gpu, type RenderDevice } from './gpu.ts';
@@ -85,10 +85,9 @@ class MaskWriter {
 }
 
 /** From the eye to the lifted plane, which never passes the eye. */
-function liftedHeight({ exitPlane, distance, parent }: PlannedView): number {
-  const { position, scale } = (parent as PlannedView).eye;
+function liftedHeight({ exitPlane, distance }: PlannedView): number {
   const height = -exitPlane[OFFSET];
-  const lift = LIFT.least + LIFT.perMetre * (distance + length3(position[0], position[1], position[2]) / scale);
+  const lift = LIFT.least + LIFT.perMetre * distance;
   return Math.max(height - lift, height / 2);
 }
 

@@ -1,6 +1,7 @@
 import { resource } from '../../engine/ecs/resource.ts';
 import { openPlane, type Plane } from '../../engine/math/plane.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
+import type { Backing } from './backings.ts';
 import type { Look } from './batches.ts';
 import type { ExitClipping } from './view-depth.ts';
 
@@ -39,6 +40,7 @@ export class ViewDraws {
   isVeiled = false;
   firstMaskVertex = 0;
   maskVertices = 0;
+  readonly backings: Backing[] = [];
   readonly opaque = new DrawList();
   readonly blended = new DrawList();
 }

@@ -1,13 +1,18 @@
 // Draws instanced meshes, whole or cut.
 
+// It starts with a matrix, whose unused last row holds the material's numbers.
 struct Instance {
-  matrix: mat4x4f,
-  slices: array<vec4f, 2>, // In the room. Only what is above both is drawn.
-  color: vec3f,
+  xAxis: vec3f,
   opacity: f32,
+  yAxis: vec3f,
   roughness: f32,
+  zAxis: vec3f,
   metallic: f32,
+  originHigh: vec3f,
   unlit: f32,
+  originLow: vec3f, // What rounding took from `originHigh`, so that meshes still meet far from the room's origin.
+  slices: array<vec4f, 2>, // From the instance's origin, along the room's axes. Only what is above both is drawn.
+  color: vec3f,
 }
 
 @group(0) @binding(2) var<storage> instances: array<Instance>;
@@ -35,17 +40,12 @@ struct Point {
 
 fn place(vertex: Vertex) -> Point {
   let slot = visibleSlots[vertex.instance];
-  let matrix = instances[slot].matrix;
-  let axes = mat3x3f(matrix[0].xyz, matrix[1].xyz, matrix[2].xyz);
+  let instance = instances[slot];
+  let axes = mat3x3f(instance.xAxis, instance.yAxis, instance.zAxis);
   let offset = axes * vertex.position;
-  let reach = fromEye(matrix[3].xyz) + offset;
+  let reach = fromEye(instance.originHigh) + instance.originLow + offset;
   let eyePoint = view.eyeFromRoom * reach;
-  let slices = instances[slot].slices;
-  let heights = vec3f(
-    heightAboveExit(eyePoint),
-    dot(slices[0], matrix[3]) + dot(slices[0].xyz, offset),
-    dot(slices[1], matrix[3]) + dot(slices[1].xyz, offset),
-  );
+  let heights = vec3f(heightAboveExit(eyePoint), vec4f(offset, 1) * mat2x4f(instance.slices[0], instance.slices[1]));
   return Point(toClipSpace(eyePoint), reach, turnNormal(axes, vertex.normal), heights, slot);
 }
 

@@ -1,0 +1,57 @@
+// A wall that passes close by the eye is cut by the near plane, and the rasteriser then extrapolates its depth from corners that
+// are far off the screen. No bias covers that error. So where such a wall backs an aperture, the opening is stencilled out of it.
+import { heightAbove, mapPlane, openPlane } from '../../engine/math/plane.ts';
+import { put3, vector3 } from '../../engine/math/vector.ts';
+import type { PlannedView } from '../portals/planned-view.ts';
+import type { Look } from './batches.ts';
+import type { InstanceTable } from './instance-table.ts';
+import { OVERLAP } from './view-depth.ts';
+
+/** An instance that lies just behind some of a view's apertures, and so is hidden wherever they are. */
+export interface Backing {
+  readonly look: Look;
+  readonly slot: number;
+  readonly apertures: readonly PlannedView[];
+  /** Its place among the frame's visible instances. */
+  first: number;
+}
+
+/** In radii of its bounding sphere: how shallow an instance's centre must be in the view, and how near it must come to the plane. */
+const SUSPECT = { depth: 2, gap: 1 / 16 };
+
+/** As a share of the radius, what 32-bit axes may be off by. */
+const ROUNDING = 2 ** -21;
+
+const EYE_PLANE = Float64Array.of(0, 0, -1, 0);
+
+export class BackingFinder {
+  readonly #instances: InstanceTable;
+  readonly #eyePlane = openPlane();
+  readonly #plane = openPlane();
+  readonly #centre = vector3();
+  #view!: PlannedView;
+
+  constructor(instances: InstanceTable) {
+    this.#instances = instances;
+  }
+
+  lookFrom(view: PlannedView): void {
+    this.#view = view;
+    mapPlane(view.eye, EYE_PLANE, this.#eyePlane);
+  }
+
+  /** The view's apertures that the instance backs, if there are any and its depth cannot be trusted. */
+  aperturesBacked(slot: number, x: number, y: number, z: number, radius: number): PlannedView[] | undefined {
+    const { eye, children } = this.#view;
+    if (children.length === 0 || heightAbove(this.#eyePlane, put3(x, y, z, this.#centre)) > SUSPECT.depth * radius) return undefined;
+    let backed: PlannedView[] | undefined;
+    for (const child of children) {
+      const behind = mapPlane(eye, child.exitPlane, this.#plane);
+      const gap = heightAbove(behind, this.#centre) - this.#instances.reachAlong(slot, behind);
+      if (gap < -(OVERLAP / 2) * eye.scale - ROUNDING * radius || gap > SUSPECT.gap * radius) continue;
+      backed ??= [];
+      backed.push(child);
+    }
+    return backed;
+  }
+}
