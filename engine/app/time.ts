@@ -2,6 +2,7 @@ import { field } from '../ecs/fields.ts';
 import { type Resource, resource, settings } from '../ecs/resource.ts';
 import type { World } from '../ecs/world.ts';
 
+/** The pace of the game: the length of its fixed step, slow motion and pause. Change it with `world.configure`. */
 export const Timing = settings('Timing', {
   step: field.number(1 / 60, { min: 0.0001, doc: 'Seconds in a fixed step.' }),
   speed: field.number(1, { min: 0, max: 1000, doc: 'Game seconds for each real second. 0 pauses the game.' }),

@@ -45,7 +45,7 @@ function leaf<Value, Input, Column>(
   const parse = (input: Input, path: string, faults: Fault[]): Value => {
     const value = accept(input);
     if (value !== undefined) return value;
-    faults.push(invalidValue(path, input, description.expects));
+    faults.push(misfit(path, input, description.expects, doc));
     return accepted;
   };
   return { ...description, default: Object.freeze(accepted), doc, parse };
@@ -54,13 +54,21 @@ function leaf<Value, Input, Column>(
 /** The largest magnitude a field takes. Squares of it still fit the GPU's 32-bit floats. */
 const LARGEST = 1e18;
 
+/** The fix ends with the field's doc, because the usual slip is a wrong unit. */
+function misfit(path: string, input: unknown, expects: string, doc: string): Fault {
+  const fault = invalidValue(path, input, expects);
+  const isHuge = [input].flat().some((lane) => typeof lane === 'number' && Math.abs(lane) > LARGEST);
+  const message = isHuge ? `${fault.message} No number may be beyond ±${LARGEST.toExponential()}.` : fault.message;
+  return { ...fault, message, fix: `${fault.fix} ${doc}`.trimEnd() };
+}
+
 function inRange(input: unknown, { min = -LARGEST, max = LARGEST, above = -Infinity, below = Infinity }: NumberOptions): input is number {
   return typeof input === 'number' && input >= min && input <= max && input > above && input < below;
 }
 
 function describeRange({ min, max, above, below }: NumberOptions): string {
   if (min !== undefined && max !== undefined) return ` from ${min} to ${max}`;
-  const bounds = Object.entries({ 'of at least': min, above, 'of at most': max, below }).filter(([, bound]) => bound !== undefined);
+  const bounds = Object.entries({ 'of at least': min, above, 'up to': max, below }).filter(([, bound]) => bound !== undefined);
   return bounds.map(([words, bound]) => ` ${words} ${bound}`).join(' and');
 }
 
@@ -174,15 +182,17 @@ function optional<Value, Input>(
   { doc = inner.doc }: FieldOptions = {},
 ): Field<Value | null, Input | null, (Value | null)[]> {
   refuseReferences([inner]);
-  return {
-    kind: 'optional',
-    default: null,
-    doc,
-    expects: `${inner.expects}, or null`,
-    jsonSchema: { anyOf: [inner.jsonSchema, { type: 'null' }] },
-    layout: valueColumn(),
-    parse: (input, path, faults, base) => (input === null ? null : Object.freeze(inner.parse(input, path, faults, base ?? undefined))),
+  const expects = `${inner.expects}, or null`;
+  const parse = (input: Input | null, path: string, faults: Fault[], base?: Value | null): Value | null => {
+    if (input === null) return null;
+    const first = faults.length;
+    const value = inner.parse(input, path, faults, base ?? undefined);
+    // Only the whole may be null, so a fault in a part of it stays as it is.
+    if (faults[first]?.field === path) faults[first] = misfit(path, input, expects, doc);
+    return Object.freeze(value);
   };
+  const jsonSchema = { anyOf: [inner.jsonSchema, { type: 'null' }] };
+  return { kind: 'optional', default: null, doc, expects, jsonSchema, layout: valueColumn(), parse };
 }
 
 /** `inner` or `null`, with the default of `inner`. */
@@ -200,7 +210,7 @@ function list<Value, Input>(
   const parse = (input: readonly Input[], path: string, faults: Fault[]): readonly Value[] => {
     if (Array.isArray(input))
       return Object.freeze(Array.from(input, (item, i) => Object.freeze(inner.parse(item, `${path}[${i}]`, faults))));
-    faults.push(invalidValue(path, input, expects));
+    faults.push(misfit(path, input, expects, doc));
     return [];
   };
   const jsonSchema = { type: 'array', items: inner.jsonSchema };

@@ -21,7 +21,7 @@ export async function readLevel(file: string): Promise<LevelFile> {
   });
   if (bytes) return { file, bytes };
   const message = `${file}: It is larger than the limit of ${LEVEL_LIMITS.bytes / 2 ** 20} MiB.`;
-  throw new TransomError({ code: 'level-too-large', message, fix: 'Split it into several levels.' });
+  throw new TransomError({ code: 'file-too-large', message, fix: 'Split it into several levels.' });
 }
 
 /** `null` if there is more than the limit. A pipe or a device has no size, so the read has an end of its own. */

@@ -98,6 +98,19 @@ test('an error gives the path to the field, and the likely spelling', () => {
   expect(codeOf(() => Sky({ toString: 1 }))).toBe('unknown-field');
 });
 
+test('an error gives the unit, offers null where it would do, and names the bound on every number', () => {
+  const Lamp = component('Lamp', {
+    angle: field.number(1, { above: 0, max: 2, doc: 'Radians.' }),
+    range: field.optional(field.number(1), { doc: 'Metres.' }),
+    haze: field.optional(fog()),
+    place: field.vec3(),
+  });
+  expect(refusal(() => Lamp({ angle: 70 })).fix).toBe('Write a number above 0 and up to 2. Radians.');
+  expect(refusal(() => Lamp({ range: 'far' })).fix).toBe('Write a number, or null. Metres.');
+  expect(refusal(() => Lamp({ haze: { density: -1 } })).fix).not.toContain('null');
+  for (const huge of [{ range: 1e30 }, { place: [0, -1e30, 0] }]) expect(refusal(() => Lamp(huge)).message).toContain('1e+18');
+});
+
 test('a declaration that cannot work is refused', () => {
   expect(codeOf(() => field.number(0, { above: 0 }))).toBe('invalid-value');
   expect(codeOf(() => field.list(field.entity()))).toBe('nested-entity-field');
