@@ -23,7 +23,7 @@ interface SizeLimits {
 
 /** Keeps the canvas's pixels, and `Screen`, in step with its size on the page and the display's pixel ratio. */
 export function followCanvasSize(app: App, canvas: HTMLCanvasElement, { maxPixelRatio, maxSide }: SizeLimits): void {
-  pinNaturalSize(canvas);
+  app.onDispose(pinNaturalSize(canvas));
   const box = { width: canvas.clientWidth, height: canvas.clientHeight };
   const observer = new ResizeObserver(([{ contentRect }]) => Object.assign(box, { width: contentRect.width, height: contentRect.height }));
   observer.observe(canvas);
@@ -42,8 +42,19 @@ export function followCanvasSize(app: App, canvas: HTMLCanvasElement, { maxPixel
   app.addSystems(PreUpdate, fitCanvas);
 }
 
-/** Where CSS gives no size, a canvas is as large as its pixels, and more pixels would grow it without end. This cuts that tie. */
-function pinNaturalSize({ style, width, height }: HTMLCanvasElement): void {
+/**
+ * Where CSS leaves a side open, a canvas takes its size or its shape from its pixels, and fitting those to it would grow it without
+ * end. This cuts that tie, and returns a function that puts the canvas back as it was.
+ */
+function pinNaturalSize(canvas: HTMLCanvasElement): () => void {
+  const { style, width, height } = canvas;
+  const { contain, containIntrinsicSize, aspectRatio } = style;
+  const shapeIsNatural = /^(auto|$)/.test(getComputedStyle(canvas).aspectRatio);
   style.contain = 'size';
   style.containIntrinsicSize = `${width}px ${height}px`;
+  if (shapeIsNatural) style.aspectRatio = `auto ${width} / ${height}`;
+  return () => {
+    Object.assign(canvas, { width, height });
+    Object.assign(style, { contain, containIntrinsicSize, aspectRatio });
+  };
 }

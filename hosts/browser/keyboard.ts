@@ -10,7 +10,10 @@ const SCROLLING_KEYS = /^(Arrow|Space$|Page|Home$|End$)/;
  */
 export function listenToKeyboard(world: World, canvas: HTMLCanvasElement, signal: AbortSignal): void {
   const input = world.resource(Input);
-  if (!canvas.hasAttribute('tabindex')) canvas.tabIndex = 0;
+  if (!canvas.hasAttribute('tabindex')) {
+    canvas.tabIndex = 0;
+    signal.addEventListener('abort', () => canvas.removeAttribute('tabindex'));
+  }
 
   function press(event: KeyboardEvent): void {
     const [target] = event.composedPath();

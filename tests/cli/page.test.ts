@@ -1,30 +1,11 @@
-import { type Browser, chromium } from 'playwright';
 import { PNG } from 'pngjs';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { findChromium } from '../../hosts/node/chromium.ts';
+import { expect, test } from 'vitest';
+import { useChromium } from '../browser/chromium.ts';
 import { folderWith, level, plainRoom } from './fixture.ts';
 
-const SOFTWARE_WEBGPU = [
-  '--enable-unsafe-webgpu',
-  '--use-webgpu-adapter=swiftshader',
-  '--enable-features=Vulkan',
-  '--use-angle=swiftshader',
-  '--use-vulkan=swiftshader',
-];
 const PATIENCE = { timeout: 60_000 };
 const MARKUP = '<b>bold</b>';
-let browser: Browser;
-
-beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: findChromium(), args: SOFTWARE_WEBGPU });
-});
-afterAll(() => browser?.close());
-
-async function newPage() {
-  const page = await browser.newPage({ viewport: { width: 160, height: 240 } });
-  onTestFinished(() => page.close());
-  return page;
-}
+const newPage = useChromium({ viewport: { width: 160, height: 240 } });
 
 const cornerOf = async (page) => `#${PNG.sync.read(await page.screenshot()).data.toString('hex', 0, 3)}`;
 
