@@ -65,6 +65,7 @@ function sideWall(wall: Site): void {
 
 function endWall(wall: Site, doorWidth: number, doorHeight: number): void {
   doorFrame(wall, doorWidth + 0.1, doorHeight + 0.05, STONE);
+  wall.trim([0, 0.004, 0.25], [doorWidth + 0.6, 0.008, 0.5], '#a49884');
   wall.box([0, 4.2, 0.05], [14, 0.18, 0.1], OAK);
   painting(wall.at([0, 5.9, 0], undefined, [2.2, 2.2, 1]), '#6ca0d0');
   for (const side of SIDES) {
