@@ -1,7 +1,7 @@
 import { resource } from '../../engine/ecs/resource.ts';
 import { VERTEX_LAYOUT } from './geometry.ts';
 import type { RenderDevice } from './gpu.ts';
-import { BLENDED, createScenePipeline, OPAQUE, type TargetUse } from './pipeline-state.ts';
+import { BLENDED, createScenePipeline, OPAQUE, type Stages, type TargetUse } from './pipeline-state.ts';
 import apertureCode from './shaders/aperture.wgsl';
 import clipDistancesCode from './shaders/clip-distances.wgsl';
 import lightingCode from './shaders/lighting.wgsl';
@@ -26,11 +26,15 @@ export async function createPipelines(gpu: RenderDevice, pictureLayout: GPUBindG
 function meshPipelines(gpu: RenderDevice): Pending<MeshPipeline> {
   const code = (gpu.hasClipDistances ? clipDistancesCode : '') + viewCode + lightingCode + meshCode;
   const module = gpu.device.createShaderModule({ label: 'mesh', code });
-  const vertex = { module, entryPoint: gpu.hasClipDistances ? 'placeClippedVertex' : 'placeVertex', buffers: [VERTEX_LAYOUT] };
-  const whole = { module, entryPoint: 'shadeWhole' };
-  const cut = { module, entryPoint: 'shadeCut', constants: { multisampled: Number(gpu.samples > 1) } };
-  const create = (label: string, fragment: GPUProgrammableStage, use: TargetUse): Promise<GPURenderPipeline> =>
-    createScenePipeline(gpu, { label, vertex, fragment, primitive: { cullMode: 'back' } }, use);
+  const placed = (entryPoint: string): GPUVertexState => ({ module, entryPoint, buffers: [VERTEX_LAYOUT] });
+  const constants = { multisampled: Number(gpu.samples > 1) };
+  const whole = {
+    vertex: placed(gpu.hasClipDistances ? 'placeClippedVertex' : 'placeVertex'),
+    fragment: { module, entryPoint: 'shadeWhole' },
+  };
+  const cut = { vertex: placed('placeVertex'), fragment: { module, entryPoint: 'shadeCut', constants } };
+  const create = (label: string, stages: Omit<Stages, 'label'>, use: TargetUse): Promise<GPURenderPipeline> =>
+    createScenePipeline(gpu, { label, ...stages, primitive: { cullMode: 'back' } }, use);
   return {
     opaque: create('opaque meshes', whole, OPAQUE),
     opaqueCut: create('cut opaque meshes', cut, OPAQUE),

@@ -15,8 +15,8 @@ const VERTEX_WORDS = 4;
 // is biased, never its outline, and the bias is kept small: what it covers in front of the plane shows as a seam.
 /** For the wall's vertices: the plane is lifted towards the eye by half the overlap, and by a float's error at that distance. */
 const LIFT = { least: OVERLAP / 2, perMetre: 2 ** -21 };
-/** For the rasteriser, which snaps vertices to a grid: the depth of this much of a pixel's step. */
-const SLOPE_PIXELS = 1 / 8;
+/** For the rasteriser, which snaps the corners of both wall and mask: the depth of one step of the coarsest grid in use. */
+const SLOPE_PIXELS = 1 / 16;
 /** For a depth buffer, or an oblique depth, that has 24 bits at any distance. */
 const FIXED_POINT_BIAS = 2 ** -22;
 

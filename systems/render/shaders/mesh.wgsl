@@ -21,6 +21,7 @@ struct Instance {
 override multisampled: bool = false;
 
 const LARGEST_HALF_FLOAT = 65504.0;
+const EVERY_SAMPLE = 0xfu;
 
 struct Vertex {
   @location(0) position: vec3f,
@@ -36,6 +37,8 @@ struct Point {
   // Above the view's exit, and above each slice.
   @location(2) heights: vec3f,
   @location(3) @interpolate(flat, either) slot: u32,
+  // Whether any of those planes passes through the instance.
+  @location(4) @interpolate(flat, either) isCut: u32,
 }
 
 fn place(vertex: Vertex) -> Point {
@@ -43,10 +46,20 @@ fn place(vertex: Vertex) -> Point {
   let instance = instances[slot];
   let axes = mat3x3f(instance.xAxis, instance.yAxis, instance.zAxis);
   let offset = axes * vertex.position;
-  let reach = fromEye(instance.originHigh) + instance.originLow + offset;
+  let origin = fromEye(instance.originHigh) + instance.originLow;
+  let reach = origin + offset;
   let eyePoint = view.eyeFromRoom * reach;
-  let heights = vec3f(heightAboveExit(eyePoint), vec4f(offset, 1) * mat2x4f(instance.slices[0], instance.slices[1]));
-  return Point(toClipSpace(eyePoint), reach, turnNormal(axes, vertex.normal), heights, slot);
+  let isClipped = reachesExit(origin, axes);
+  let isSliced = any(instance.slices[0].xyz != vec3f(0));
+  let aboveExit = select(1, heightAboveExit(eyePoint), isClipped);
+  let heights = vec3f(aboveExit, vec4f(offset, 1) * mat2x4f(instance.slices[0], instance.slices[1]));
+  return Point(toClipSpace(eyePoint), reach, turnNormal(axes, vertex.normal), heights, slot, u32(isClipped || isSliced));
+}
+
+// What only meets the exit, such as a floor at the sill, is spared the test: heights near zero interpolate badly, and would fray it.
+fn reachesExit(origin: vec3f, axes: mat3x3f) -> bool {
+  let rises = view.clipPlane.xyz * view.eyeFromRoom * axes;
+  return heightAboveExit(view.eyeFromRoom * origin) < dot(abs(rises), vec3f(1));
 }
 
 // By cofactors, which stay right under uneven scale and need no inverse. The axes go in at the viewer's scale, to stay in range.
@@ -96,6 +109,9 @@ fn shadeCut(point: Point) -> Cut {
     for (var i = 0u; i < 4; i++) {
       samples |= u32(all(heights + gradient * offsets[i] >= vec3f(0))) << i;
     }
+  }
+  if point.isCut == 0 {
+    samples = EVERY_SAMPLE;
   }
   if samples == 0 {
     discard;
