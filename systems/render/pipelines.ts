@@ -49,7 +49,8 @@ function aperturePipelines(gpu: RenderDevice): Pending<AperturePipeline> {
   const create = (label: string, vertex: string, fragment: string, use: TargetUse): Promise<GPURenderPipeline> =>
     createScenePipeline(gpu, { label, vertex: { module, entryPoint: vertex }, fragment: { module, entryPoint: fragment } }, use);
   const seal = { depthTest: 'always', writesDepth: true, stencil: 'decrement-clamp' } as const;
-  const tested = { depthTest: 'greater' } as const;
+  // Equal passes, so an aperture seen edge on, whose depth may round to the background's, still takes its samples.
+  const tested = { depthTest: 'greater-equal' } as const;
   const stencilOnly = { color: 'keep', depthTest: 'always', writesDepth: false } as const;
   return {
     shield: create('shield aperture', 'atAperture', 'drawNothing', { ...stencilOnly, stencil: 'increment-clamp' }),
