@@ -1,11 +1,22 @@
 export { Camera, Screen } from './components/camera.ts';
+export { Carrier, CarryActions, Character, Footing, Holding, HoldLost, Steering, ThirdPerson } from './components/character.ts';
 export { FirstPerson, FirstPersonSystems, WalkActions } from './components/first-person.ts';
 export { type Action, action, type Control, Input, InputSystems } from './components/input.ts';
 export { Unregistered } from './components/level.ts';
 export { DirectionalLight, PointLight, SpotLight } from './components/light.ts';
 export { Material, Mesh, Model } from './components/mesh.ts';
 export { Name } from './components/name.ts';
-export { Collider, RigidBody } from './components/physics.ts';
+export {
+  Collider,
+  type Collision,
+  CollisionEnded,
+  CollisionStarted,
+  Force,
+  Joint,
+  JointBroken,
+  PhysicsSystems,
+  RigidBody,
+} from './components/physics.ts';
 export {
   Aperture,
   Crossed,
@@ -52,11 +63,22 @@ export { combine, pitch, roll, turn, yaw } from './engine/math/rotation.ts';
 export { Similarity } from './engine/math/similarity.ts';
 export { type BrowserOptions, defaultPlugins } from './hosts/browser/default-plugins.ts';
 export { corePlugins } from './hosts/core-plugins.ts';
+export { type Aim, aimOf } from './systems/characters/aim.ts';
+export { pickUp, throwHeld } from './systems/characters/carry.ts';
+export { physicsPlugin } from './systems/characters/plugin.ts';
 export { checkLevel } from './systems/levels/check-level.ts';
 export { describeLevelFault, LevelError, type LevelFault, type LevelReport } from './systems/levels/level-fault.ts';
 export { levelSchema } from './systems/levels/level-schema.ts';
 export { LEVEL_LIMITS } from './systems/levels/limits.ts';
 export { type LoadedLevel, loadLevel } from './systems/levels/load-level.ts';
+export { applyAngularImpulse, applyImpulse, isAsleep, massOf } from './systems/physics/impulses.ts';
+export { castRay, type RayOptions } from './systems/physics/queries/cast-ray.ts';
+export { castShape, type ShapeCastOptions } from './systems/physics/queries/cast-shape.ts';
+export type { QueryShape } from './systems/physics/queries/obstacles.ts';
+export { type OverlapOptions, overlap } from './systems/physics/queries/overlap.ts';
+export type { Cast, CastOptions, Hit, QueryFilter, Segment } from './systems/physics/queries/query.ts';
+export type { Hop } from './systems/physics/route.ts';
+export { stateHash } from './systems/physics/state-hash.ts';
 export { link, unlink } from './systems/portals/link.ts';
 export { type NoViewReason, whyNoView } from './systems/portals/why-no-view.ts';
 export { Drawing, DrawOpaque, DrawTransparent } from './systems/render/drawing.ts';

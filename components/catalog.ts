@@ -1,9 +1,10 @@
 import type { ComponentType } from '../engine/ecs/component.ts';
 import { Camera } from './camera.ts';
+import { Carrier, Character, Steering, ThirdPerson } from './character.ts';
 import { FirstPerson } from './first-person.ts';
 import { DirectionalLight, PointLight, SpotLight } from './light.ts';
 import { Material, Mesh, Model } from './mesh.ts';
-import { Collider, RigidBody } from './physics.ts';
+import { Collider, Force, Joint, RigidBody } from './physics.ts';
 import { Aperture, PortalLink, Traveler } from './portal.ts';
 import { InRoom, Interior, Room } from './room.ts';
 import { ChildOf, Transform } from './transform.ts';
@@ -31,4 +32,10 @@ export const LEVEL_COMPONENTS: readonly ComponentType[] = [
   Traveler,
   Collider,
   RigidBody,
+  Force,
+  Joint,
+  Character,
+  Steering,
+  ThirdPerson,
+  Carrier,
 ];

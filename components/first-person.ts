@@ -25,6 +25,7 @@ export const WalkActions = {
   Left: action('Left', ['KeyA']),
   Right: action('Right', ['KeyD']),
   Run: action('Run', ['ShiftLeft', 'ShiftRight']),
+  Jump: action('Jump', ['Space']),
   TurnLeft: action('TurnLeft', ['ArrowLeft']),
   TurnRight: action('TurnRight', ['ArrowRight']),
   LookRight: action('LookRight', ['MouseX']),
@@ -36,4 +37,6 @@ export const FirstPersonSystems = {
   Look: systemSet('Look'),
   /** In `FixedUpdate`. */
   Walk: systemSet('Walk'),
+  /** In `PostUpdate`. After it, each eye is at its head. */
+  PlaceEyes: systemSet('PlaceEyes'),
 } as const;

@@ -61,6 +61,8 @@ export interface Crossed {
   readonly to: Entity | null;
   /** From the old room's coordinates to the new one's, for whatever a game keeps of its own: a velocity, a target. */
   readonly through: Similarity;
+  /** How much of the step had gone, from 0 to 1. */
+  readonly time: number;
 }
 
 /** Sent for each aperture that a traveler passes, once its components have been mapped. */

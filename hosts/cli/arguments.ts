@@ -31,3 +31,11 @@ export function parseText(text: string): string {
   if (text !== '') return text;
   throw new InvalidArgumentError('It is empty.');
 }
+
+const DAY_SECONDS = 86_400;
+
+export function parseSeconds(text: string): number {
+  const seconds = Number(text);
+  if (text.trim() !== '' && seconds >= 0 && seconds <= DAY_SECONDS) return seconds;
+  throw new InvalidArgumentError(`Give a number of seconds from 0 to ${DAY_SECONDS}.`);
+}

@@ -1,13 +1,14 @@
 import { Command } from 'commander';
 import { DEEPEST_VIEW } from '../../components/view.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { parseSamples, parseShare, parseSize, parseText, wholeNumber } from './arguments.ts';
+import { parseSamples, parseSeconds, parseShare, parseSize, parseText, wholeNumber } from './arguments.ts';
 import { bench } from './commands/bench.ts';
 import { check } from './commands/check.ts';
 import { play, USUAL_PORT } from './commands/play.ts';
 import { render } from './commands/render.ts';
+import { simulate } from './commands/simulate.ts';
 
-const NOT_BUILT = ['simulate', 'edit', 'serve', 'new'];
+const NOT_BUILT = ['edit', 'serve', 'new'];
 const MOST_VIEWS = 10_000;
 
 export function createProgram(): Command {
@@ -19,6 +20,10 @@ export function createProgram(): Command {
   const renderCommand = levelCommand(program, 'render', 'draw a level, as loaded, to a PNG file');
   renderCommand.requiredOption('--out <png>', 'the file to write', parseText);
   addDrawingOptions(renderCommand).action(render);
+
+  levelCommand(program, 'simulate', 'run a level with no GPU, and print where its bodies end up as JSON')
+    .requiredOption('--seconds <s>', 'how long to run it, in game time', parseSeconds)
+    .action(simulate);
 
   const benchCommand = levelCommand(program, 'bench', "print a level's frame time and cost as JSON");
   benchCommand.option('--frames <n>', 'frames to measure after warming up', wholeNumber(1, 1_000_000), 30);

@@ -3,13 +3,15 @@ import { SpotLight } from '../../components/light.ts';
 import { Mesh, Model } from '../../components/mesh.ts';
 import { Collider } from '../../components/physics.ts';
 import { quote } from '../../engine/suggest.ts';
+import { faultOfCollider } from '../physics/collider-rules.ts';
 import type { Draft } from './draft.ts';
 import type { Findings } from './findings.ts';
 
 /** Thirds of the screen, written to three places, add up to this much too many. */
 const VIEWPORT_ROUNDING = 0.0011;
 
-const UNUSED_BY = { box: ['radius'], sphere: ['size'], auto: ['size', 'radius'] } as const;
+/** The shapes that take each field. */
+const TAKEN_BY = { size: ['box'], radius: ['sphere', 'capsule'], height: ['capsule'], points: ['hull', 'mesh'], triangles: ['mesh'] };
 
 /** Checks the fields that are each valid alone, but may not be together. */
 export function checkComponents(drafts: readonly Draft[], findings: Findings): void {
@@ -53,19 +55,22 @@ function checkModel(draft: Draft, findings: Findings): void {
 }
 
 function checkCollider(draft: Draft, findings: Findings): void {
-  if (draft.get(Collider)?.shape === 'auto' && !draft.has(Mesh)) {
+  const collider = draft.get(Collider);
+  if (collider?.shape === 'auto' && !draft.has(Mesh)) {
     const message = 'It takes the shape of the Mesh, and the entity has none.';
     findings.error(draft.finding('collider-without-shape', 'Collider.shape', message, 'Add a Mesh, or write "shape": "box" or "sphere".'));
   } else {
     checkShape(draft, Collider, findings);
   }
+  const fault = collider && faultOfCollider(collider);
+  if (fault) findings.error(draft.finding(fault.code, fault.field, fault.message, fault.fix));
 }
 
 function checkShape(draft: Draft, type: typeof Mesh | typeof Collider, findings: Findings): void {
   const shape = draft.get<Pick<(typeof type)['fields'], 'shape'>>(type)?.shape;
-  for (const field of shape ? UNUSED_BY[shape] : []) {
-    if (!draft.gives(type, field)) continue;
-    const fix = `Remove it, or write "shape": "${field === 'size' ? 'box' : 'sphere'}".`;
+  for (const [field, shapes] of Object.entries(TAKEN_BY)) {
+    if (!shape || shapes.includes(shape) || !draft.gives(type, field)) continue;
+    const fix = `Remove it, or write "shape": "${shapes[0]}".`;
     findings.warn(draft.finding('ignored-field', `${type.name}.${field}`, `The shape "${shape}" takes no ${field}.`, fix));
   }
 }

@@ -1,6 +1,6 @@
 import { vec3d } from 'wgpu-matrix';
 import { PointLight, SpotLight } from '../../components/light.ts';
-import { RigidBody } from '../../components/physics.ts';
+import { Force, RigidBody } from '../../components/physics.ts';
 import { Crossed, Traveler } from '../../components/portal.ts';
 import { Room } from '../../components/room.ts';
 import { Time } from '../../engine/app/time.ts';
@@ -23,9 +23,10 @@ export function carryAcross(world: World, traveler: Entity, sweep: Sweep): void 
   for (const member of familyOf(world, traveler)) {
     if (world.has(member, Traveler)) mapScaleAndGravity(world, member, sweep);
     if (world.has(member, RigidBody)) mapVelocities(world, member, sweep);
+    if (world.has(member, Force)) mapForce(world, member, sweep);
     if (hop.scale !== 1) scaleLights(world, member, hop.scale);
   }
-  world.send(Crossed, { traveler, entry: entry.entity, exit: exit.entity, from, to, through: hop.copy() });
+  world.send(Crossed, { traveler, entry: entry.entity, exit: exit.entity, from, to, through: hop.copy(), time: sweep.time });
 }
 
 /** What an entity falls by in a room: the gravity that it carries, or else the room's at its own scale. */
@@ -55,6 +56,16 @@ function mapVelocities(world: World, body: Entity, { entry, exit, hop, hit }: Sw
   vec3d.addScaled(spin, turnOf(entry), -1 / seconds, spin);
   vec3d.addScaled(hop.direction(spin), turnOf(exit), 1 / seconds, spin);
   world.markChanged(body, RigidBody);
+}
+
+/** Mass grows with the cube of the scale and acceleration with the scale, and a torque's arm once more. */
+function mapForce(world: World, body: Entity, { hop }: Sweep): void {
+  const columns = world.columns(Force);
+  const force = columns.force.subarray(body * 3, body * 3 + 3);
+  const torque = columns.torque.subarray(body * 3, body * 3 + 3);
+  vec3d.mulScalar(hop.direction(force), hop.scale ** 4, force);
+  vec3d.mulScalar(hop.direction(torque), hop.scale ** 5, torque);
+  world.markChanged(body, Force);
 }
 
 /** How far this step moved a point that is fixed in the aperture. */

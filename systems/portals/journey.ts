@@ -1,3 +1,4 @@
+import { RigidBody } from '../../components/physics.ts';
 import { Traveler } from '../../components/portal.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import { resource } from '../../engine/ecs/resource.ts';
@@ -6,6 +7,9 @@ import { vector3 } from '../../engine/math/vector.ts';
 import { rootOf } from '../transform/hierarchy.ts';
 import { ByRoom } from './by-room.ts';
 import type { Moment, Opening } from './opening.ts';
+
+/** A solver in 32-bit floats cannot hold a body at more than this many times its size, or less than one part in this. */
+const WIDEST_BODY_SCALE = 1000;
 
 /** How a traveler came to be in front of an aperture, remembered until it is well clear of it. */
 export interface Approach {
@@ -38,7 +42,7 @@ export class Journey {
   /** Where the traveler comes out if it goes into this aperture. It cannot go through one that it is carrying. */
   exitFrom(opening: Opening, moment: Moment): Opening | null {
     const exit = opening.passage?.viewOnly ? null : opening.exitAt(moment);
-    return exit && !this.#carries(opening) && !this.#carries(exit) ? exit : null;
+    return exit && !this.#carries(opening) && !this.#carries(exit) && this.#canScale(opening, exit, moment) ? exit : null;
   }
 
   /**
@@ -60,6 +64,13 @@ export class Journey {
       out[i - at] = matrix[i] * pivot[p] + matrix[i + 4] * pivot[p + 1] + matrix[i + 8] * pivot[p + 2] + matrix[i + 12];
     }
     return out;
+  }
+
+  #canScale(entry: Opening, exit: Opening, moment: Moment): boolean {
+    if (!this.#world.has(this.traveler, RigidBody)) return true;
+    const ratio = (exit.halfWidth * exit[moment].pose.scale) / (entry.halfWidth * entry[moment].pose.scale);
+    const scale = this.#world.columns(Traveler).scale[this.traveler];
+    return Math.abs(Math.log(scale * ratio)) <= Math.max(Math.log(WIDEST_BODY_SCALE), Math.abs(Math.log(scale))) + 1e-6;
   }
 
   #carries(opening: Opening): boolean {

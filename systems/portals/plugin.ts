@@ -12,7 +12,7 @@ import { resolveLinks } from './resolve-links.ts';
 import { scheduleViews } from './schedule-views.ts';
 import { selectVisible } from './select-visible.ts';
 import { startViews } from './start-views.ts';
-import { advanceApertures, placeCarriedApertures, placeDrawnApertures, trackApertures } from './track-apertures.ts';
+import { advanceApertures, placeCarriedApertures, placeDrawnApertures, restApertures, trackApertures } from './track-apertures.ts';
 import { trackTravelers } from './track-travelers.ts';
 import { transformCamera } from './transform-camera.ts';
 
@@ -24,7 +24,7 @@ export async function portalPlugin(app: App): Promise<void> {
   const track = [resolveLinks, trackApertures, trackTravelers];
   const place = [placeDrawnApertures, placeTravelers, placeCarriedApertures];
   const { Crossing, ScheduleViews } = PortalSystems;
-  app.addSystems(BeforeStep, track, { chain: true, after: TransformSystems.Propagate });
+  app.addSystems(BeforeStep, [restApertures, ...track], { chain: true, after: TransformSystems.Propagate });
   app.addSystems(FixedUpdate, [propagateTransforms, ...track, advanceApertures, crossApertures], { chain: true, inSet: Crossing });
   app.addSystems(PostUpdate, [...track, ...place, startViews, scheduleViews], { chain: true, inSet: ScheduleViews });
   app.configureSets(FixedUpdate, Crossing, { late: true });

@@ -25,14 +25,19 @@ export function trackApertures(world: World): void {
   }
 }
 
-/** Makes `previous` and `simulated` the two ends of this step. */
-export function advanceApertures(world: World): void {
+/** Starts a step with each aperture where the last one left it. */
+export function restApertures(world: World): void {
   const openings = world.resource(Openings);
   for (const { simulated, previous } of openings.moving) {
     simulated.pose.copy(previous.pose);
     openings.disturbedRooms.add(simulated.room);
   }
   if (openings.moving.size > 0) openings.moving.clear();
+}
+
+/** Makes `simulated` the end of this step, as far as it is known. Physics needs that before `Crossing` does, so it may run twice. */
+export function advanceApertures(world: World): void {
+  const openings = world.resource(Openings);
   for (const opening of openings.aboutToMove) {
     openings.place(opening, 'simulated');
     openings.aboutToMove.delete(opening);

@@ -1,6 +1,7 @@
 // Runs in the browser, on the page that `transom play` serves.
 import { App } from '../../../engine/app/app.ts';
 import { TransomError } from '../../../engine/error.ts';
+import { physicsPlugin } from '../../../systems/characters/plugin.ts';
 import { describeLevelFault } from '../../../systems/levels/level-fault.ts';
 import { loadLevel } from '../../../systems/levels/load-level.ts';
 import { defaultPlugins } from '../../browser/default-plugins.ts';
@@ -22,7 +23,7 @@ export function showError(error: unknown): void {
 }
 
 async function start(file: string, game: GameModule | undefined): Promise<void> {
-  const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }));
+  const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }), physicsPlugin);
   if (game) await app.addPlugins(await importGamePlugin(game));
   const { entities, warnings } = loadLevel(app.world, await fetchLevel(), { file });
   for (const warning of warnings) console.warn(describeLevelFault(warning));

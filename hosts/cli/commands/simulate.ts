@@ -1,0 +1,57 @@
+import { Name } from '../../../components/name.ts';
+import { RigidBody } from '../../../components/physics.ts';
+import { Crossed, Traveler } from '../../../components/portal.ts';
+import { App } from '../../../engine/app/app.ts';
+import { Render } from '../../../engine/app/frame.ts';
+import { Timing } from '../../../engine/app/time.ts';
+import { Warn } from '../../../engine/app/warnings.ts';
+import type { Entity } from '../../../engine/ecs/entity.ts';
+import { query } from '../../../engine/ecs/query.ts';
+import type { World } from '../../../engine/ecs/world.ts';
+import { physicsPlugin } from '../../../systems/characters/plugin.ts';
+import { loadLevel } from '../../../systems/levels/load-level.ts';
+import { readPose } from '../../../systems/physics/poses.ts';
+import { stateHash } from '../../../systems/physics/state-hash.ts';
+import { roomOf } from '../../../systems/transform/hierarchy.ts';
+import { corePlugins } from '../../core-plugins.ts';
+import { loadGame } from '../load-game.ts';
+import { readLevel } from '../read-level.ts';
+import { printResult, reportFaults } from '../report.ts';
+
+const Named = query(Name);
+
+export async function simulate(file: string, options: { readonly game?: string; readonly seconds: number }): Promise<void> {
+  const { bytes } = await readLevel(file);
+  const app = new App();
+  const { world } = app;
+  const crossings = new Map<Entity, number>();
+  world.insertResource(Warn, (fault) => reportFaults('warning', [{ ...fault, file }]));
+  await app.addPlugins(corePlugins, physicsPlugin, await loadGame(options.game));
+  app.addSystems(Render, function countCrossings(): void {
+    for (const { traveler } of world.read(Crossed)) crossings.set(traveler, (crossings.get(traveler) ?? 0) + 1);
+    for (const gone of world.removed(Traveler)) crossings.delete(gone);
+  });
+  reportFaults('warning', loadLevel(world, bytes, { file }).warnings);
+
+  app.update(0);
+  for (let step = Math.round(options.seconds / world.resource(Timing).step); step > 0; step--) app.update();
+  const movers = [...world.query(Named)]
+    .filter((entity) => world.has(entity, Traveler) || world.has(entity, RigidBody))
+    .sort((a, b) => a - b);
+  const entities = movers.map((entity) => [world.get(entity, Name).value, describe(world, entity, crossings.get(entity) ?? 0)]);
+  printResult(JSON.stringify({ entities: Object.fromEntries(entities), hash: stateHash(world) }, null, 2));
+  app.dispose();
+}
+
+function describe(world: World, entity: Entity, crossings: number): object {
+  const room = roomOf(world, entity);
+  const { position, rotation } = readPose(world, entity);
+  return {
+    room: room && world.has(room, Name) ? world.get(room, Name).value : null,
+    position: [...position],
+    rotation: [...rotation],
+    scale: (world.has(entity, Traveler) ? world.get(entity, Traveler) : Traveler.defaults).scale,
+    velocity: (world.has(entity, RigidBody) ? world.get(entity, RigidBody) : RigidBody.defaults).velocity,
+    crossings,
+  };
+}

@@ -1,0 +1,19 @@
+import { Camera } from '../../components/camera.ts';
+import { Carrier, CarryActions, Holding } from '../../components/character.ts';
+import { FirstPerson } from '../../components/first-person.ts';
+import { Input } from '../../components/input.ts';
+import { query } from '../../engine/ecs/query.ts';
+import type { World } from '../../engine/ecs/world.ts';
+import { pickUp, throwHeld } from './carry.ts';
+
+const Players = query(FirstPerson, Carrier);
+
+export function grabAndThrow(world: World): void {
+  const input = world.resource(Input);
+  for (const player of world.query(Players)) {
+    if (!world.columns(Camera).active[player]) continue;
+    if (input.justPressed(CarryActions.Throw)) throwHeld(world, player);
+    else if (input.justPressed(CarryActions.Grab) && world.has(player, Holding)) world.remove(player, Holding);
+    else if (input.justPressed(CarryActions.Grab)) pickUp(world, player);
+  }
+}

@@ -1,0 +1,20 @@
+import { FirstPersonSystems } from '../../components/first-person.ts';
+import { PhysicsSystems } from '../../components/physics.ts';
+import { TransformSystems } from '../../components/transform.ts';
+import type { App } from '../../engine/app/app.ts';
+import { BeforeStep, FixedUpdate, PostUpdate } from '../../engine/app/frame.ts';
+import { firstPersonPlugin } from '../first-person/plugin.ts';
+import { solverPlugin } from '../physics/plugin.ts';
+import { carryBodies } from './carry.ts';
+import { driveCharacters, pivotAtHips } from './drive-characters.ts';
+import { grabAndThrow } from './obey-player.ts';
+import { swingBooms } from './swing-booms.ts';
+
+/** Bodies, joints, queries and characters. It fetches Rapier, which a game that does not add it never downloads. */
+export async function physicsPlugin(app: App): Promise<void> {
+  await app.addPlugins(solverPlugin, firstPersonPlugin);
+  const order = { late: true, before: TransformSystems.Propagate };
+  app.addSystems(BeforeStep, pivotAtHips, order);
+  app.addSystems(FixedUpdate, [driveCharacters, grabAndThrow, carryBodies], { chain: true, inSet: PhysicsSystems.Control });
+  app.addSystems(PostUpdate, [pivotAtHips, swingBooms], { ...order, chain: true, after: FirstPersonSystems.PlaceEyes });
+}

@@ -1,0 +1,91 @@
+import { vec3d } from 'wgpu-matrix';
+import type { Entity } from '../../engine/ecs/entity.ts';
+import type { Plane } from '../../engine/math/plane.ts';
+import { Similarity } from '../../engine/math/similarity.ts';
+import { vector3 } from '../../engine/math/vector.ts';
+import type { Opening } from '../portals/opening.ts';
+import { type Box, boxRound, cornersOfBox, mapBox } from './box.ts';
+import type { Copy } from './copy.ts';
+import type { Part } from './part.ts';
+import type { Route } from './route.ts';
+import type { Piece } from './scenery/piece.ts';
+
+/** Metres a second, at a `Traveler.scale` of 1. */
+export const TOP_SPEED = 400;
+
+/** What cannot change without a body being made again. */
+export interface Build {
+  readonly entity: Entity;
+  readonly room: Entity;
+  /** In the coordinates of its rigid pose. */
+  readonly parts: readonly Part[];
+  readonly isKinematic: boolean;
+  readonly isTraveler: boolean;
+  readonly locksRotation: boolean;
+  /** Its `Traveler.scale`. */
+  readonly scale: number;
+  /** The lengths of its matrix's axes. */
+  readonly stretch: Float64Array;
+}
+
+/** A link that a body was last known to be at, and where the near end of it was. */
+export interface Threshold {
+  readonly opening: Opening;
+  readonly exit: Entity;
+  readonly plane: Plane;
+}
+
+/** A dynamic body or a kinematic traveler. Its state is in its home room, and each of its copies is an image of that. */
+export class Body {
+  readonly build: Build;
+  readonly bounds: Box;
+  /** Of a sphere about its origin that holds all of it. */
+  readonly radius: number;
+  readonly pose = new Similarity();
+  readonly velocity = vector3();
+  readonly spin = vector3();
+
+  readonly gravity = vector3();
+  readonly force = vector3();
+  readonly torque = vector3();
+  /** Not a number until its state has been read once. */
+  gravityScale = Number.NaN;
+  /** Its legs bear it, so it does not fall. */
+  isStanding = false;
+  damping = 0;
+  angularDamping = 0;
+
+  /** The first is in its home room. */
+  copies: Copy[] = [];
+  /** The ways to what it is jointed to, where those are through apertures. */
+  tethers: Route[] = [];
+  thresholds: Threshold[] = [];
+  /** While it has more than one copy: the scenery round it, in its home room's coordinates, and what that was made from. */
+  scenery: readonly Piece[] = [];
+  scenerySignature = '';
+
+  constructor(build: Build) {
+    this.build = build;
+    const corners = build.parts.flatMap(({ form }) => cornersOfBox(form));
+    this.bounds = boxRound(corners);
+    this.radius = corners.reduce((most, corner) => Math.max(most, vec3d.length(corner)), 0);
+  }
+
+  get home(): Copy {
+    return this.copies[0];
+  }
+
+  /** It is at an aperture, or jointed through one. */
+  get isEngaged(): boolean {
+    return this.copies.length > 1;
+  }
+
+  get box(): Box {
+    return mapBox(this.pose, this.bounds);
+  }
+
+  /** The farthest that any point of it is likely to go in this time. */
+  stride(seconds: number): number {
+    return (vec3d.length(this.velocity) + vec3d.length(this.spin) * this.radius + vec3d.length(this.gravity) * seconds) * seconds;
+  }
+}

@@ -1,0 +1,186 @@
+import type * as R from '@dimforge/rapier3d-compat';
+import { vec3d } from 'wgpu-matrix';
+import { rotationBetween } from '../../engine/math/rotation.ts';
+import { Similarity } from '../../engine/math/similarity.ts';
+import { vector3 } from '../../engine/math/vector.ts';
+import type { Body } from './body.ts';
+import { type Box, mapBox } from './box.ts';
+import { mapForm } from './form.ts';
+import { fromXyz, fromXyzw, xyz, xyzw } from './rapier.ts';
+import { PlacedScenery } from './scenery/placed-scenery.ts';
+import type { Sheet } from './sheets.ts';
+import { GROUPS, type Space } from './space.ts';
+import type { Tag } from './tag.ts';
+
+/** Kilograms, for a body with nothing solid to weigh. */
+const BARE_MASS = 1;
+
+export interface Motion {
+  readonly pose: Similarity;
+  readonly velocity: Float64Array;
+  readonly spin: Float64Array;
+}
+
+/** A body as one room's solver has it. */
+export class Copy {
+  readonly body: Body;
+  readonly space: Space;
+  readonly rigid: R.RigidBody;
+  readonly tags: readonly Tag[];
+  readonly scenery: PlacedScenery;
+  sheet: Sheet;
+  /** Its part of the body's mass and of the say in where the body goes. At 0 it touches nothing and only follows. */
+  share: number;
+  /** Whether any of it is in front of its sheet's gates. */
+  isThere = true;
+  /** Whether that may be so by the end of the step. */
+  mayArrive = true;
+  /** While its body is engaged, the only copies that it may touch. */
+  readonly neighbours = new Set<Copy>();
+  /** What the body's other copies are bearing for this one, as a force and a torque in its own room. */
+  readonly load = vector3();
+  readonly twist = vector3();
+  #isEngaged = false;
+
+  constructor(body: Body, sheet: Sheet, space: Space) {
+    const { Dynamic, KinematicVelocityBased } = space.rapier.RigidBodyType;
+    const { entity, parts, isKinematic, locksRotation } = body.build;
+    this.body = body;
+    this.sheet = sheet;
+    this.space = space;
+    this.share = sheet.route.length === 0 ? 1 : 0;
+    this.scenery = new PlacedScenery(this);
+    this.rigid = space.addBody(isKinematic ? KinematicVelocityBased : Dynamic, sheet.start.times(body.pose));
+    this.rigid.userData = this;
+    // Without this, Rapier sweeps a fast body against fixed colliders alone.
+    this.rigid.enableCcd(true);
+    this.rigid.lockRotations(locksRotation, false);
+    const enlarge = new Similarity();
+    enlarge.scale = sheet.start.scale;
+    this.tags = parts.map((part) => {
+      return space.add({ ...part, form: mapForm(enlarge, part.form) }, part.sensor ? part.entity : entity, { copy: this }, this.rigid);
+    });
+    this.#weigh(1);
+    space.copies.add(this);
+  }
+
+  /** Its metres for each of a body's at `Traveler.scale` 1. */
+  get scale(): number {
+    return this.body.build.scale * this.sheet.start.scale;
+  }
+
+  get box(): Box {
+    return mapBox(this.sheet.start, this.body.box);
+  }
+
+  /** How far the motion of apertures alone carries it in the coming step. */
+  get drift(): number {
+    const { route, start, end } = this.sheet;
+    return route.length === 0 ? 0 : vec3d.distance(start.point(this.body.pose.position), end.point(this.body.pose.position));
+  }
+
+  isNear(centre: Float64Array, halfSide: number): boolean {
+    const { start } = this.sheet;
+    return vec3d.distance(centre, start.point(this.body.pose.position)) <= this.body.radius * start.scale + 2 * halfSide;
+  }
+
+  /** Puts it where the body is, at the start or the end of the step. */
+  place(when: 'start' | 'end', seconds: number, wakes: boolean): void {
+    const { pose, velocity, spin } = this.imageOf(this.body, when, seconds);
+    this.rigid.setTranslation(xyz(pose.position), false);
+    this.rigid.setRotation(xyzw(pose.rotation), false);
+    this.rigid.setLinvel(xyz(velocity), false);
+    this.rigid.setAngvel(xyz(spin), wakes);
+    for (const tag of this.tags) this.space.moved(tag);
+  }
+
+  /** A motion in the home room, as it is in this one. A moving aperture adds its own. */
+  imageOf(motion: Motion, when: 'start' | 'end', seconds: number): Motion {
+    if (this.sheet.route.length === 0) return motion;
+    const map = this.sheet[when];
+    const { velocity, spin } = this.#driftAt(motion.pose, seconds);
+    vec3d.add(velocity, map.vector(motion.velocity), velocity);
+    return { pose: map.times(motion.pose), velocity, spin: vec3d.add(spin, map.direction(motion.spin), spin) };
+  }
+
+  /** What the solver has made of it, in its own room. */
+  readOwn(out: Motion): Motion {
+    fromXyz(this.rigid.translation(), out.pose.position);
+    fromXyzw(this.rigid.rotation(), out.pose.rotation);
+    fromXyz(this.rigid.linvel(), out.velocity);
+    fromXyz(this.rigid.angvel(), out.spin);
+    return out;
+  }
+
+  /** The same, at the end of the step and in the home room. */
+  read(out: Motion, seconds: number): Motion {
+    const { pose, velocity, spin } = this.readOwn(out);
+    if (this.sheet.route.length === 0) return out;
+    const back = this.sheet.end.inverse();
+    back.times(pose, pose).scale = 1;
+    const drift = this.#driftAt(pose, seconds);
+    back.vector(vec3d.subtract(velocity, drift.velocity, velocity), velocity);
+    back.direction(vec3d.subtract(spin, drift.spin, spin), spin);
+    return out;
+  }
+
+  setShare(share: number): void {
+    this.load.fill(0);
+    this.twist.fill(0);
+    if (share !== this.share) this.#weigh(share || 1);
+    this.share = share;
+  }
+
+  /** A force grows with the fourth power of a link's scale, for mass by the third and acceleration by the first. */
+  applyForces(): void {
+    const { rigid, share, body } = this;
+    const { start } = this.sheet;
+    rigid.setLinearDamping(body.damping);
+    rigid.setAngularDamping(body.angularDamping);
+    rigid.resetForces(false);
+    rigid.resetTorques(false);
+    if (share === 0) return;
+    const weighted = vec3d.addScaled(this.load, start.vector(body.gravity), rigid.mass());
+    rigid.addForce(xyz(vec3d.addScaled(weighted, start.direction(body.force), share * start.scale ** 4)), false);
+    rigid.addTorque(xyz(vec3d.addScaled(this.twist, start.direction(body.torque), share * start.scale ** 5)), false);
+  }
+
+  /** An engaged copy has each of its contacts put to the filters. */
+  setEngaged(isEngaged: boolean): void {
+    if (isEngaged === this.#isEngaged) return;
+    this.#isEngaged = isEngaged;
+    const { FILTER_CONTACT_PAIRS, FILTER_INTERSECTION_PAIRS, NONE } = this.space.rapier.ActiveHooks;
+    for (const { collider } of this.tags) {
+      collider.setActiveHooks(isEngaged ? FILTER_CONTACT_PAIRS | FILTER_INTERSECTION_PAIRS : NONE);
+      collider.setCollisionGroups(isEngaged ? GROUPS.engaged : GROUPS.ordinary);
+    }
+  }
+
+  remove(): void {
+    this.scenery.clear();
+    this.space.remove(this.tags, this.rigid);
+    this.space.copies.delete(this);
+  }
+
+  #weigh(share: number): void {
+    for (const { collider, part } of this.tags) if (!part.sensor) collider.setDensity(part.density * share);
+    this.rigid.setAdditionalMass(0, false);
+    this.rigid.recomputeMassPropertiesFromColliders();
+    if (this.rigid.mass() > 0) return;
+    this.rigid.setAdditionalMass(BARE_MASS * this.scale ** 3 * share, false);
+    this.rigid.recomputeMassPropertiesFromColliders();
+  }
+
+  /** How something at rest in the home room seems to move in this one. */
+  #driftAt({ position }: Similarity, seconds: number): Pick<Motion, 'velocity' | 'spin'> {
+    const { start, end } = this.sheet;
+    return {
+      velocity: vec3d.divScalar(vec3d.subtract(end.point(position), start.point(position)), seconds),
+      spin: vec3d.divScalar(rotationBetween(start.rotation, end.rotation, vector3()), seconds),
+    };
+  }
+}
+
+export function stillMotion(): Motion {
+  return { pose: new Similarity(), velocity: vector3(), spin: vector3() };
+}

@@ -1,0 +1,49 @@
+import { vec3d } from 'wgpu-matrix';
+import { heightAbove } from '../../engine/math/plane.ts';
+import { highestOf, lowestOf, mayTouch } from './box.ts';
+import type { Copy } from './copy.ts';
+import { fromXyz } from './rapier.ts';
+import type { Gate } from './sheets.ts';
+
+/** Metres, at a scale of 1: a little more than the distance at which Rapier starts to make contacts. */
+const CONTACT_GAP = 0.04;
+
+/** Finds the copies of other bodies that an engaged copy may really touch in the coming step. */
+export function findNeighbours(copy: Copy, seconds: number): void {
+  copy.neighbours.clear();
+  if (!copy.mayArrive) return;
+  const { box } = copy;
+  const reach = reachOf(copy, seconds);
+  for (const other of copy.space.copies) {
+    if (other.body === copy.body || !other.mayArrive) continue;
+    const gap = reach + reachOf(other, seconds);
+    if (!other.isNear(box.pose.position, (copy.body.radius * copy.sheet.start.scale + gap) / 2)) continue;
+    if (mayTouch(box, other.box, gap) && meetInFront(copy, other, gap)) copy.neighbours.add(other);
+  }
+}
+
+function reachOf(copy: Copy, seconds: number): number {
+  return copy.drift + copy.body.stride(seconds) * copy.sheet.start.scale + (CONTACT_GAP / 2) * copy.scale;
+}
+
+/** What a copy has behind its gates is not in this room, and must touch nothing here. Two that share a gate are alike behind it. */
+function meetInFront(a: Copy, b: Copy, gap: number): boolean {
+  const unshared = (own: Copy, other: Copy): Gate[] =>
+    own.sheet.gates.filter(
+      ({ opening, plane }) => !other.sheet.gates.some((gate) => gate.opening === opening) && lowestOf(other.box, plane) < 0,
+    );
+  const [ours, theirs] = [unshared(a, b), unshared(b, a)];
+  if (ours.some(({ plane }) => highestOf(b.box, plane) <= 0) || theirs.some(({ plane }) => highestOf(a.box, plane) <= 0)) return false;
+  if (ours.length + theirs.length === 0) return true;
+
+  // One lies across the other's plane, so it depends on where they meet.
+  const tolerance = CONTACT_GAP * Math.min(a.scale, b.scale);
+  a.space.placeColliders();
+  return a.tags.some((own) =>
+    b.tags.some((other) => {
+      const contact = own.collider.contactCollider(other.collider, gap);
+      const point = contact && vec3d.midpoint(fromXyz(contact.point1), fromXyz(contact.point2));
+      return point && [...ours, ...theirs].every(({ plane }) => heightAbove(plane, point) > -tolerance);
+    }),
+  );
+}

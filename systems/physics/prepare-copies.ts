@@ -1,0 +1,84 @@
+import { Time } from '../../engine/app/time.ts';
+import type { World } from '../../engine/ecs/world.ts';
+import type { Ball } from '../../engine/math/polytope.ts';
+import { Openings } from '../portals/openings.ts';
+import type { Body } from './body.ts';
+import { radiusOf } from './box.ts';
+import { Ties, tieJoints } from './joints.ts';
+import { findNeighbours } from './neighbours.ts';
+import { Rapier } from './rapier.ts';
+import { marginOf, reachThrough } from './reach-through.ts';
+import type { Source } from './scenery/piece.ts';
+import { gatherSolids, stitch } from './scenery/stitch.ts';
+import type { Sheet } from './sheets.ts';
+import { Simulation } from './simulation.ts';
+import { Spaces } from './space.ts';
+import { wakeBeside } from './watch-apertures.ts';
+
+/** Readies each body that is at an aperture for the step: its copies, the scenery round it, and how its mass is shared. */
+export function prepareCopies(world: World): void {
+  const simulation = world.resource(Simulation);
+  const { restless } = world.resource(Spaces);
+  for (const opening of world.resource(Openings).moving) wakeBeside(world, opening);
+  for (const body of simulation.awake) reachThrough(world, body, 'previous');
+  if (simulation.disturbed.size > 0) simulation.disturbed.clear();
+  tieJoints(world);
+  if (simulation.engaged.size === 0) return;
+
+  // One that is asleep needs looking at only if something is stirring in a room that it is in.
+  const bodies = [...simulation.engaged].filter((body) => body.copies.some(({ space }) => restless.has(space)));
+  for (const body of bodies) refreshScenery(world, body);
+  for (const body of bodies) shareMass(world, body);
+}
+
+function refreshScenery(world: World, body: Body): void {
+  const seconds = world.resource(Time).delta;
+  const sheets = body.copies.map(({ sheet }) => sheet);
+  const region = regionRound(body, seconds);
+  const sources = body.build.isKinematic ? [] : gatherSolids(world.resource(Spaces), sheets, region);
+  const signature = signatureOf(sheets, sources, region);
+  if (signature === body.scenerySignature) return;
+  body.scenerySignature = signature;
+  body.scenery = stitch(world.resource(Rapier), sheets, sources, region);
+  for (const copy of body.copies) copy.place('start', seconds, true);
+  world.resource(Simulation).wake(body);
+}
+
+/** It moves and grows in jumps, so that the same scenery serves for many steps and its contacts stay warm. */
+function regionRound(body: Body, seconds: number): Ball {
+  const { box } = body;
+  const drift = Math.max(...body.copies.map((copy) => copy.drift / copy.sheet.start.scale));
+  const size = 2 ** Math.ceil(Math.log2(radiusOf(box) + body.stride(seconds) + marginOf(body, seconds) + drift));
+  return { centre: box.pose.position.map((lane) => (Math.round((2 * lane) / size) * size) / 2), radius: 1.25 * size };
+}
+
+function signatureOf(sheets: readonly Sheet[], sources: readonly Source[], { centre, radius }: Ball): string {
+  const places = sheets.map(({ key, start, end, gates }) => [
+    key,
+    [start, end].map(({ position, rotation }) => [position, rotation]),
+    gates.map(({ pose, opening }) => [pose.position, pose.rotation, opening.halfWidth, opening.halfHeight, opening.isEllipse]),
+  ]);
+  const hasMesh = sources.some(({ solid }) => solid.form.kind === 'mesh');
+  return [places, sources.map(({ solid }) => solid.stamp), hasMesh ? [centre, radius] : ''].join(';');
+}
+
+/**
+ * Every copy has the whole of the scenery, so one is enough to decide where the body goes. It is the copy that has other bodies
+ * to deal with. Only when several do is the mass shared between them, and their results averaged.
+ */
+function shareMass(world: World, body: Body): void {
+  const seconds = world.resource(Time).delta;
+  for (const copy of body.copies) findNeighbours(copy, seconds);
+  const busy = body.copies.filter((copy) => copy.neighbours.size > 0 || world.resource(Ties).holds(copy));
+  const sharers = body.build.isKinematic ? body.copies : busy.length > 0 ? busy : [body.home];
+  const shares = body.copies.map((copy) => (sharers.includes(copy) ? 1 / sharers.length : 0));
+  const isReshared = body.copies.some((copy, i) => copy.share !== shares[i]);
+  body.copies.forEach((copy, i) => {
+    copy.scenery.show(shares[i] > 0 ? body.scenery : undefined);
+    if (!isReshared) return;
+    copy.setShare(shares[i]);
+    copy.applyForces();
+    copy.place('start', seconds, true);
+  });
+  if (isReshared) world.resource(Simulation).wake(body);
+}

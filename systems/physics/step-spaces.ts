@@ -1,0 +1,67 @@
+import { vec3d } from 'wgpu-matrix';
+import { Time } from '../../engine/app/time.ts';
+import type { World } from '../../engine/ecs/world.ts';
+import { type Body, TOP_SPEED } from './body.ts';
+import type { Copy } from './copy.ts';
+import { Simulation } from './simulation.ts';
+import { type Space, Spaces } from './space.ts';
+
+/** Rapier's own, in metres: how far things may sink into each other, and how near they come before they have a contact. */
+const ALLOWED_ERROR = 0.005;
+const PREDICTION = 0.02;
+
+/** Runs Rapier in each room where anything is stirring, and notes the bodies that it woke. */
+export function stepSpaces(world: World): void {
+  const spaces = world.resource(Spaces);
+  const simulation = world.resource(Simulation);
+  if (spaces.restless.size === 0) return;
+  const crowds = crowdsOf(simulation.awake);
+  const running = [...spaces.restless];
+  spaces.restless.clear();
+  for (const space of running) {
+    fitTolerances(space, crowds.get(space));
+    space.step(world.resource(Time).delta);
+    space.physics.forEachActiveRigidBody(({ userData }) => {
+      const copy = userData as Copy | undefined;
+      if (copy?.share) simulation.awake.add(copy.body);
+    });
+    if (space.isEmpty) spaces.free(space);
+  }
+  for (const solid of simulation.gliding) solid.arrive(simulation.nextStamp());
+  if (simulation.gliding.size > 0) simulation.gliding.clear();
+}
+
+/** The extremes of what is awake in a room. */
+class Crowd {
+  smallest = Infinity;
+  largest = 0;
+  fastest = 0;
+}
+
+function crowdsOf(bodies: ReadonlySet<Body>): Map<Space, Crowd> {
+  const crowds = new Map<Space, Crowd>();
+  for (const { copies, velocity } of bodies) {
+    for (const { space, share, scale, sheet } of copies) {
+      if (share === 0) continue;
+      const crowd = crowds.get(space) ?? new Crowd();
+      crowd.smallest = Math.min(crowd.smallest, scale);
+      crowd.largest = Math.max(crowd.largest, scale);
+      crowd.fastest = Math.max(crowd.fastest, vec3d.length(velocity) * sheet.start.scale);
+      crowds.set(space, crowd);
+    }
+  }
+  return crowds;
+}
+
+/**
+ * Rapier has one unit of length for a world, which sets its tolerances, when things sleep and how fast they may go.
+ * It is the smallest traveler's, so that a shrunken body acts as its twin, and is raised only to let a larger one keep its speed.
+ */
+function fitTolerances({ physics }: Space, crowd: Crowd | undefined): void {
+  if (!crowd) return;
+  const { smallest, largest, fastest } = crowd;
+  const unit = Math.max(smallest, Math.min(largest, (2 * fastest + 10 * largest) / TOP_SPEED));
+  physics.lengthUnit = unit;
+  physics.integrationParameters.normalizedAllowedLinearError = (ALLOWED_ERROR * smallest) / unit;
+  physics.integrationParameters.normalizedPredictionDistance = (PREDICTION * smallest) / unit;
+}

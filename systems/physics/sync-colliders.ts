@@ -1,0 +1,103 @@
+import { mat4d } from 'wgpu-matrix';
+import { Character } from '../../components/character.ts';
+import { Mesh } from '../../components/mesh.ts';
+import { Collider, RigidBody } from '../../components/physics.ts';
+import { Traveler } from '../../components/portal.ts';
+import { ChildOf, GlobalTransform, Transform } from '../../components/transform.ts';
+import type { Entity } from '../../engine/ecs/entity.ts';
+import { added, changed, query } from '../../engine/ecs/query.ts';
+import type { World } from '../../engine/ecs/world.ts';
+import { familyOf } from '../transform/hierarchy.ts';
+import { radiusOf } from './box.ts';
+import { buildBody, isOutgrown } from './build-body.ts';
+import { bodyEntityOf, moverOf } from './ownership.ts';
+import { readPart } from './part.ts';
+import { globalMatrix, rigidFrame, samePose, sameStretch, stretchOf } from './poses.ts';
+import { Simulation } from './simulation.ts';
+import { Solid } from './solid.ts';
+import { Spaces } from './space.ts';
+import { readState } from './sync-bodies.ts';
+
+const Reshaped = query(Collider, changed(Collider, Mesh));
+const Reparented = query(changed(ChildOf, Character));
+const Recast = query(added(RigidBody, Traveler));
+const Edited = query(RigidBody, changed(RigidBody, Traveler, GlobalTransform));
+const Moved = query(Collider, changed(GlobalTransform));
+const MovedChildren = query(ChildOf, changed(Transform));
+
+/** Makes, remakes and removes solids and bodies until they match the world's entities. */
+export function syncColliders(world: World): void {
+  const simulation = world.resource(Simulation);
+  const stale = findStale(world);
+  if (stale.size === 0) return;
+  const bodies = new Set<Entity | null | undefined>();
+  for (const entity of stale) {
+    const body = bodyEntityOf(world, entity);
+    bodies.add(body).add(simulation.owners.get(entity));
+    if (simulation.bodies.has(entity)) bodies.add(entity);
+    simulation.removeSolid(entity);
+    if (!body && world.has(entity, Collider)) buildSolid(world, entity);
+  }
+  for (const entity of bodies) {
+    if (entity && bodyEntityOf(world, entity) === entity) readState(world, buildBody(world, entity), true);
+    else if (entity) simulation.removeBody(entity);
+  }
+}
+
+function findStale(world: World): Set<Entity> {
+  const { bodies, solids, owners } = world.resource(Simulation);
+  const stale = new Set<Entity>(world.removed(Collider));
+  const addFamily = (head: Entity): void => {
+    for (const member of familyOf(world, head)) if (isPhysical(member)) stale.add(member);
+  };
+  const isPhysical = (entity: Entity): boolean => world.has(entity, Collider) || world.has(entity, RigidBody) || bodies.has(entity);
+
+  for (const entity of world.query(Reshaped)) stale.add(entity);
+  for (const entity of world.removed(Mesh)) if (isPhysical(entity)) stale.add(entity);
+  for (const type of [ChildOf, Character, RigidBody, Traveler]) for (const entity of world.removed(type)) addFamily(entity);
+  for (const entity of world.query(Reparented)) addFamily(entity);
+  for (const entity of world.query(Recast)) addFamily(entity);
+  for (const entity of world.query(Edited)) {
+    const body = bodies.get(entity);
+    if (body ? isOutgrown(world, body) : bodyEntityOf(world, entity) === entity) addFamily(entity);
+  }
+  for (const entity of world.query(MovedChildren)) {
+    if (!bodies.has(entity)) for (const member of familyOf(world, entity)) if ((owners.get(member) ?? member) !== member) stale.add(member);
+  }
+  for (const entity of world.query(Moved)) {
+    const solid = solids.get(entity);
+    if (!stale.has(entity) && !owners.has(entity) && !(solid && follows(world, entity, solid))) stale.add(entity);
+  }
+  return stale;
+}
+
+/** Sets a kinematic solid gliding to where its entity is. Returns false if the solid must be made again. */
+function follows(world: World, entity: Entity, solid: Solid): boolean {
+  const simulation = world.resource(Simulation);
+  const { room, jumps } = world.columns(GlobalTransform);
+  const { origin } = solid;
+  if (room[entity] !== solid.space.room || jumps[entity] !== origin.jumps || !sameStretch(origin.stretch, stretchOf(world, entity)))
+    return false;
+  const frame = rigidFrame(globalMatrix(world, entity));
+  if (samePose(frame, solid.target ?? solid.frame)) return true;
+  if (!solid.isKinematic) return false;
+  solid.glideTo(frame, simulation.nextStamp());
+  simulation.gliding.add(solid);
+  return true;
+}
+
+function buildSolid(world: World, entity: Entity): void {
+  const simulation = world.resource(Simulation);
+  const { room, jumps } = world.columns(GlobalTransform);
+  const matrix = globalMatrix(world, entity);
+  const frame = rigidFrame(matrix);
+  const part = readPart(world, entity, mat4d.multiply(frame.inverse().matrix(), matrix));
+  if (!part) return;
+  const space = world.resource(Spaces).of(room[entity]);
+  const origin = { mover: moverOf(world, entity), stretch: stretchOf(world, entity), jumps: jumps[entity] };
+  const solid = new Solid(space, part, frame, origin, simulation.nextStamp());
+  simulation.solids.set(entity, solid);
+  for (const copy of space.copies) {
+    if (!simulation.awake.has(copy.body) && copy.isNear(solid.form.pose.position, radiusOf(solid.form))) simulation.wake(copy.body);
+  }
+}

@@ -1,0 +1,52 @@
+import { vec3d } from 'wgpu-matrix';
+import { RigidBody } from '../../components/physics.ts';
+import { Time } from '../../engine/app/time.ts';
+import { writeVector } from '../../engine/ecs/column.ts';
+import type { World } from '../../engine/ecs/world.ts';
+import { type Body, TOP_SPEED } from './body.ts';
+import { mergeCopies } from './merge-copies.ts';
+import { advancePose, writePose } from './poses.ts';
+import { Simulation } from './simulation.ts';
+
+/** Takes what the step did to each waking body back to its components, and to the copies that only follow. */
+export function writeBodies(world: World): void {
+  const { awake } = world.resource(Simulation);
+  const seconds = world.resource(Time).delta;
+  const { velocity, angularVelocity } = world.columns(RigidBody);
+  for (const body of awake) {
+    const { entity, isKinematic } = body.build;
+    const isAwake = isKinematic ? moveKinematic(body, seconds) : readDynamic(body, seconds);
+    for (const { space } of isAwake ? body.copies : []) space.stir();
+    if (!isAwake) awake.delete(body);
+    if (isKinematic && !isAwake) continue;
+    writePose(world, entity, body.pose);
+    writeVector(velocity, entity, body.velocity);
+    writeVector(angularVelocity, entity, body.spin);
+    world.markChanged(entity, RigidBody);
+  }
+}
+
+/** It is worked out here, in 64 bits, and Rapier only told. Returns whether it moved. */
+function moveKinematic(body: Body, seconds: number): boolean {
+  const isMoving = vec3d.length(body.velocity) + vec3d.length(body.spin) > 0;
+  advancePose(body.pose, body.velocity, body.spin, seconds).copy(body.pose);
+  for (const copy of body.copies) copy.place('end', seconds, isMoving);
+  return isMoving;
+}
+
+/** Returns whether the body is still awake. */
+function readDynamic(body: Body, seconds: number): boolean {
+  const sharers = body.isEngaged ? body.copies.filter(({ share }) => share > 0) : body.copies;
+  const isAwake = sharers.some(({ rigid }) => !rigid.isSleeping());
+  if (sharers.length === 1) sharers[0].read(body, seconds);
+  else if (isAwake) mergeCopies(body, sharers, seconds);
+
+  const isTooFast = vec3d.length(body.velocity) > TOP_SPEED * body.build.scale;
+  if (isTooFast) vec3d.truncate(body.velocity, TOP_SPEED * body.build.scale, body.velocity);
+  if (!isAwake) for (const vector of [body.velocity, body.spin]) vector.fill(0);
+  for (const copy of body.copies) {
+    if (copy.share === 0 || isTooFast) copy.place('end', seconds, isAwake);
+    if (copy.share === 0 && !isAwake) copy.rigid.sleep();
+  }
+  return isAwake;
+}
