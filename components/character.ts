@@ -60,6 +60,6 @@ export const HoldLost = event<{ readonly carrier: Entity; readonly body: Entity 
 
 /** What a `FirstPerson` that is a `Carrier` obeys. */
 export const CarryActions = {
-  Grab: action('Grab', ['KeyE']),
-  Throw: action('Throw', ['KeyF']),
+  Grab: action('Grab', ['KeyE', 'PadWest', 'TapLeft']),
+  Throw: action('Throw', ['KeyF', 'PadEast']),
 } as const;

@@ -12,7 +12,7 @@ export const FirstPerson = component(
     speed: field.number(3, { min: 0, doc: 'Metres a second when walking.' }),
     runSpeed: field.number(6, { min: 0, doc: 'Metres a second when running.' }),
     lookSpeed: field.number(0.0022, { doc: 'Radians for each pixel that the mouse moves.' }),
-    turnSpeed: field.number(2, { doc: 'Radians a second when turning by key.' }),
+    turnSpeed: field.number(2, { doc: 'Radians a second when turning by key or stick.' }),
     pitch: field.number(0, { min: -Math.PI / 2, max: Math.PI / 2, doc: 'Radians by which it looks up.' }),
   },
   { requires: [Camera] },
@@ -20,16 +20,20 @@ export const FirstPerson = component(
 
 /** What a `FirstPerson` obeys. Rebind any of them with `Input.bind`. */
 export const WalkActions = {
-  Forward: action('Forward', ['KeyW', 'ArrowUp']),
-  Back: action('Back', ['KeyS', 'ArrowDown']),
-  Left: action('Left', ['KeyA']),
-  Right: action('Right', ['KeyD']),
-  Run: action('Run', ['ShiftLeft', 'ShiftRight']),
-  Jump: action('Jump', ['Space']),
-  TurnLeft: action('TurnLeft', ['ArrowLeft']),
-  TurnRight: action('TurnRight', ['ArrowRight']),
-  LookRight: action('LookRight', ['MouseX']),
-  LookDown: action('LookDown', ['MouseY']),
+  Forward: action('Forward', ['KeyW', 'ArrowUp', 'LeftStickUp', 'TouchStickUp']),
+  Back: action('Back', ['KeyS', 'ArrowDown', 'LeftStickDown', 'TouchStickDown']),
+  Left: action('Left', ['KeyA', 'LeftStickLeft', 'TouchStickLeft']),
+  Right: action('Right', ['KeyD', 'LeftStickRight', 'TouchStickRight']),
+  Run: action('Run', ['ShiftLeft', 'ShiftRight', 'PadLeftStick']),
+  Jump: action('Jump', ['Space', 'PadSouth', 'TapRight']),
+  /** The four turns are rates, of `turnSpeed`. */
+  TurnLeft: action('TurnLeft', ['ArrowLeft', 'RightStickLeft']),
+  TurnRight: action('TurnRight', ['ArrowRight', 'RightStickRight']),
+  TurnUp: action('TurnUp', ['RightStickUp']),
+  TurnDown: action('TurnDown', ['RightStickDown']),
+  /** The two looks are distances, each pixel of `lookSpeed`. */
+  LookRight: action('LookRight', ['MouseX', 'TouchX']),
+  LookDown: action('LookDown', ['MouseY', 'TouchY']),
 } as const;
 
 export const FirstPersonSystems = {

@@ -3,7 +3,8 @@ import { resource } from '../engine/ecs/resource.ts';
 
 /**
  * A key by its `KeyboardEvent.code` ("KeyW", "Space"), which names its place and not its letter; a button ("MouseLeft",
- * "MouseMiddle", "MouseRight"); or a movement in pixels ("MouseX", "MouseY", "Wheel"). A leading "-" reverses its value.
+ * "PadSouth", "TapRight"); a trigger or one way of a stick ("PadLeftTrigger", "LeftStickUp", "TouchStickLeft"); or a movement in
+ * pixels ("MouseX", "Wheel", "TouchY"). docs/input.md lists them. A leading "-" reverses its value.
  */
 export type Control = string;
 
@@ -25,15 +26,15 @@ export interface Input {
   pressed(action: Action): boolean;
   justPressed(action: Action): boolean;
   justReleased(action: Action): boolean;
-  /** 1 while a key or button is held, and the distance gone for a movement. */
+  /** 1 while a key or button is held, from 0 to 1 for a stick or trigger, and the distance gone for a movement. */
   value(action: Action): number;
 
   bindings(action: Action): readonly Control[];
   /** Replaces the action's controls in this world. */
   bind(action: Action, controls: readonly Control[]): void;
 
-  /** For hosts, tests and replays. What these report shows from the next frame. */
-  press(control: Control): void;
+  /** For hosts, tests and replays. What these report shows from the next frame. `amount` is from 0 to 1, and 1 by default. */
+  press(control: Control, amount?: number): void;
   release(control: Control): void;
   releaseAll(): void;
   move(control: Control, distance: number): void;

@@ -6,8 +6,10 @@ import { renderPlugin } from '../../systems/render/plugin.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { runOnAnimationFrames } from './animation-frames.ts';
 import { canvasSurface, followCanvasSize } from './canvas.ts';
+import { listenToGamepads } from './gamepad.ts';
 import { listenToKeyboard } from './keyboard.ts';
 import { listenToMouse } from './mouse.ts';
+import { listenToTouch } from './touch.ts';
 
 export interface BrowserOptions extends DeviceOptions {
   /** Size it with CSS. The engine sets its `width` and `height`. */
@@ -34,6 +36,8 @@ export function defaultPlugins(options: BrowserOptions): Plugin {
     followCanvasSize(app, canvas, { maxPixelRatio, maxSide: device.limits.maxTextureDimension2D });
     listenToKeyboard(app.world, canvas, listening.signal);
     listenToMouse(app.world, canvas, pointerLock, listening.signal);
+    listenToTouch(app.world, canvas, listening.signal);
+    listenToGamepads(app);
     app.setRunner(runOnAnimationFrames);
   };
 }

@@ -20,14 +20,15 @@ export function look(world: World): void {
   const { delta, paused } = world.resource(Time);
   const right = input.value(WalkActions.LookRight);
   const down = input.value(WalkActions.LookDown);
-  const keys = input.value(WalkActions.TurnLeft) - input.value(WalkActions.TurnRight);
-  if (paused || (right === 0 && down === 0 && keys === 0)) return;
+  const leftRate = input.value(WalkActions.TurnLeft) - input.value(WalkActions.TurnRight);
+  const upRate = input.value(WalkActions.TurnUp) - input.value(WalkActions.TurnDown);
+  if (paused || (right === 0 && down === 0 && leftRate === 0 && upRate === 0)) return;
   for (const player of world.query(Players)) {
     if (!world.columns(Camera).active[player]) continue;
     const { lookSpeed, turnSpeed, pitch } = world.get(player, FirstPerson);
-    const rotation = quatd.rotateY([...world.get(player, Transform).rotation], keys * turnSpeed * delta - right * lookSpeed);
+    const rotation = quatd.rotateY([...world.get(player, Transform).rotation], leftRate * turnSpeed * delta - right * lookSpeed);
     world.set(player, Transform, { rotation });
-    world.set(player, FirstPerson, { pitch: clamp(pitch - down * lookSpeed, -Math.PI / 2, Math.PI / 2) });
+    world.set(player, FirstPerson, { pitch: clamp(pitch + upRate * turnSpeed * delta - down * lookSpeed, -Math.PI / 2, Math.PI / 2) });
   }
 }
 

@@ -2,6 +2,10 @@ import type { Action, Control, Input } from '../../components/input.ts';
 import type { Time } from '../../engine/app/time.ts';
 import { invalidValue } from '../../engine/ecs/schema.ts';
 import { TransomError } from '../../engine/error.ts';
+import { requireControls } from './controls.ts';
+
+/** How far a stick or trigger goes to be held, and comes back to be let go. The gap keeps a trembling finger from firing twice. */
+const THRESHOLD = { press: 0.5, release: 0.4 };
 
 /** What one control did over some stretch of time. */
 class Activity {
@@ -9,11 +13,14 @@ class Activity {
   wasHeld = false;
   pressed = false;
   released = false;
+  /** How far it is pushed at the end, from 0 to 1. */
+  amount = 0;
   distance = 0;
 
   /** Adds on the stretch that followed this one. */
   extend(later: Activity): void {
     this.held = later.held;
+    this.amount = later.amount;
     this.pressed ||= later.pressed;
     this.released ||= later.released;
     this.distance += later.distance;
@@ -68,9 +75,9 @@ export class InputState implements Input {
     for (const { state, sign } of this.#binding(action).sources) {
       const activity = this.#current(state);
       // A tap that began and ended between two steps still counts for one.
-      const isDown = activity.held || activity.pressed;
-      if (isDown && sign > 0) forward = 1;
-      if (isDown && sign < 0) reverse = 1;
+      const amount = activity.pressed && !activity.held ? 1 : activity.amount;
+      if (sign > 0) forward = Math.max(forward, amount);
+      else reverse = Math.max(reverse, amount);
       distance += activity.distance * sign;
     }
     return forward - reverse + distance;
@@ -81,23 +88,23 @@ export class InputState implements Input {
   }
 
   bind(action: Action, controls: readonly Control[]): void {
-    if (!Array.isArray(controls) || !controls.every((control) => typeof control === 'string' && /^-?[A-Z]\w+$/.test(control))) {
-      throw new TransomError(invalidValue(action.name, controls, 'a list of controls, such as ["KeyW", "Space", "MouseLeft"]'));
-    }
+    requireControls(action.name, controls);
     const sources = controls.map((control) => ({ state: this.#state(control.replace('-', '')), sign: control[0] === '-' ? -1 : 1 }));
     this.#bindings.set(action, { controls: [...controls], sources });
   }
 
-  press(control: Control): void {
+  press(control: Control, amount = 1): void {
+    if (!(amount >= 0 && amount <= 1)) throw new TransomError(invalidValue(control, amount, 'an amount from 0 to 1'));
     const { incoming } = this.#state(control);
-    incoming.pressed ||= !incoming.held;
-    incoming.held = true;
+    const held = amount >= (incoming.held ? THRESHOLD.release : THRESHOLD.press);
+    incoming.pressed ||= held && !incoming.held;
+    incoming.released ||= incoming.held && !held;
+    incoming.held = held;
+    incoming.amount = amount;
   }
 
   release(control: Control): void {
-    const { incoming } = this.#state(control);
-    incoming.released ||= incoming.held;
-    incoming.held = false;
+    this.press(control, 0);
   }
 
   releaseAll(): void {

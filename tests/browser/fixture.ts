@@ -48,6 +48,9 @@ export async function startGame(page, level = EMPTY_ROOM, { canvas = 'canvas', .
   return { state: call('state'), step: call('step'), shoot: call('shoot'), evaluate: (action) => game.evaluate(action) };
 }
 
+/** Stands in for the browser's list of gamepads. */
+export const plugIn = (page, ...pads) => page.evaluate((pads) => void Object.assign(navigator, { getGamepads: () => pads }), pads);
+
 /**
  * How many pixels of an RGBA picture have a colour that is not within `levels` of those at and beside that place in another.
  * So an edge may round to the next pixel, but may not move further, and nothing new may show in it.
