@@ -1,17 +1,14 @@
 import type * as R from '@dimforge/rapier3d-compat';
 import { vec3d } from 'wgpu-matrix';
-import { NO_ENTITY } from '../../../engine/ecs/entity.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import type { Opening } from '../../portals/opening.ts';
-import { Openings } from '../../portals/openings.ts';
-import { Sweep } from '../../portals/sweep.ts';
 import { catchUp } from '../catch-up.ts';
 import { fromXyz, xyz } from '../rapier.ts';
-import type { Hop } from '../route.ts';
 import { FLUSH } from '../scenery/seam.ts';
 import { type Space, Spaces } from '../space.ts';
 import type { Tag } from '../tag.ts';
-import { type Cast, type CastOptions, exitForMatter, type Hit, passes, readCast, type Segment } from './query.ts';
+import { follow, readLine } from './follow.ts';
+import { type Cast, type CastOptions, exitForMatter, exitForSight, passes } from './query.ts';
 
 export interface RayOptions extends CastOptions {
   /** Whether it passes view-only links, as sight does. By default they are not there. */
@@ -27,35 +24,18 @@ export function castRay(world: World, options: RayOptions): Cast {
 
 /** The world must have been caught up with. */
 export function traceRay(world: World, options: RayOptions): Cast & { readonly tag?: Tag } {
-  const { origin, direction, length, maxHops } = readCast('castRay', options);
-  const router = { route: (opening: Opening) => (options.windows ? opening.exitAt('simulated') : exitForMatter(opening)) };
-  const sweep = new Sweep(world.resource(Openings), 'simulated', 'simulated');
-  const segments: Segment[] = [];
-  const hops: Hop[] = [];
-  sweep.begin(options.room ?? NO_ENTITY, origin, vec3d.addScaled(origin, direction, length));
-  for (;;) {
-    const { room, time: startTime } = sweep;
-    const through = sweep.through.copy();
-    const along = through.direction(direction);
-    const from = vec3d.addScaled(through.point(origin), along, startTime * length * through.scale);
-    const wayIn = hops.length > 0 ? sweep.exit : undefined;
-    const wayOut = sweep.next(router) ? sweep.entry : undefined;
-    const reach = ((wayOut ? sweep.time : 1) - startTime) * length * through.scale;
-
+  const line = readLine(world, 'castRay', options);
+  let tag: Tag | undefined;
+  const cast = follow(world, line, options.windows ? exitForSight : exitForMatter, ({ room, from, along, reach, wayIn, wayOut }) => {
     const space = world.resource(Spaces).byRoom.get(room);
-    const found = space && firstHit(space, clearOf(wayIn, from), along, reach, (tag) => passes(world, tag, options));
-    const isHit = found !== undefined && !(wayOut && isOn(wayOut, vec3d.addScaled(from, along, found.distance)));
-    const gone = isHit ? found.distance : reach;
-    const to = vec3d.addScaled(from, along, gone);
-    segments.push({ room: room || null, from, to });
-    if (isHit || !wayOut || hops.length === maxHops) {
-      const hit: Hit | null = isHit
-        ? { entity: found.tag.part.entity, body: found.tag.name, room: room || null, point: to, normal: found.normal }
-        : null;
-      return { hit, distance: startTime * length + gone / through.scale, segments, hops, through, tag: isHit ? found.tag : undefined };
-    }
-    hops.push({ entry: wayOut.entity, exit: sweep.exit.entity });
-  }
+    const found = space && firstHit(space, clearOf(wayIn, from), along, reach, (met) => passes(world, met, options));
+    if (!found) return undefined;
+    const point = vec3d.addScaled(from, along, found.distance);
+    if (wayOut && isOn(wayOut, point)) return undefined;
+    tag = found.tag;
+    return { gone: found.distance, hit: { entity: tag.part.entity, body: tag.name, room: room || null, point, normal: found.normal } };
+  });
+  return { ...cast, tag };
 }
 
 /** An aperture wins against a wall in its own plane, going in and coming out. */

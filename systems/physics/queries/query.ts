@@ -1,11 +1,11 @@
 // What the queries have in common.
 import { vec3d } from 'wgpu-matrix';
 import { ChildOf } from '../../../components/transform.ts';
-import type { Entity } from '../../../engine/ecs/entity.ts';
+import { type Entity, NO_ENTITY } from '../../../engine/ecs/entity.ts';
 import { field, type Vec3 } from '../../../engine/ecs/fields.ts';
-import { requireFields } from '../../../engine/ecs/schema.ts';
+import { type Field, requireFields } from '../../../engine/ecs/schema.ts';
 import type { World } from '../../../engine/ecs/world.ts';
-import { TransomError } from '../../../engine/error.ts';
+import { type Fault, TransomError } from '../../../engine/error.ts';
 import type { Similarity } from '../../../engine/math/similarity.ts';
 import type { Opening } from '../../portals/opening.ts';
 import { MOST_HOPS } from '../../portals/sweep.ts';
@@ -63,39 +63,72 @@ export interface Cast {
   readonly through: Similarity;
 }
 
-const CAST_FIELDS = {
-  origin: field.vec3(),
-  direction: field.vec3(),
+/** A point in a room. `null` is the default room. */
+export interface Place {
+  readonly room: Entity | null;
+  readonly position: Vector;
+}
+
+const POINT = field.vec3();
+const ROOM = field.entity();
+const LIMIT_FIELDS = {
   maxDistance: field.number(1000, { min: 0, max: 1e6 }),
   maxHops: field.integer(16, { min: 0, max: MOST_HOPS - 1 }),
 };
 
-/** The checked values, with the direction made a unit. */
-export function readCast(
-  name: string,
-  options: CastOptions,
-): { origin: Float64Array; direction: Float64Array; length: number; maxHops: number } {
-  const { maxDistance = CAST_FIELDS.maxDistance.default, maxHops = CAST_FIELDS.maxHops.default } = options;
-  requireFields(CAST_FIELDS, { origin: options.origin ?? null, direction: options.direction ?? null, maxDistance, maxHops }, name);
-  const direction = Float64Array.from(options.direction);
-  if (vec3d.length(direction) === 0) {
-    throw new TransomError({ code: 'invalid-value', field: `${name}.direction`, message: 'It has no length.', fix: 'Give it some.' });
-  }
-  return {
-    origin: Float64Array.from(options.origin),
-    direction: vec3d.divScalar(direction, vec3d.length(direction)),
-    length: maxDistance,
-    maxHops,
-  };
+function read<Value, Input>(kind: Field<Value, Input>, path: string, input: Input): Value {
+  const faults: Fault[] = [];
+  const value = kind.parse(input, path, faults);
+  if (faults.length > 0) throw new TransomError(faults[0]);
+  return value;
+}
+
+export function readPoint(path: string, input: Vector): Float64Array {
+  return Float64Array.from(read(POINT, path, input));
+}
+
+/** Made a unit. */
+export function readDirection(path: string, input: Vector): Float64Array {
+  const direction = readPoint(path, input);
+  const length = vec3d.length(direction);
+  if (length > 0) return vec3d.divScalar(direction, length, direction);
+  throw new TransomError({
+    code: 'invalid-value',
+    field: path,
+    message: 'It has no length.',
+    fix: 'Give a direction that is not all zeros.',
+  });
+}
+
+/** The default room is `NO_ENTITY`. One that has been despawned is refused. */
+export function readRoom(world: World, path: string, input: Entity | null): Entity {
+  const room = read(ROOM, path, input ?? null);
+  if (room) world.handle(room);
+  return room ?? NO_ENTITY;
+}
+
+export type Limits = Required<Pick<CastOptions, 'maxDistance' | 'maxHops'>>;
+
+export function readLimits(name: string, options: Partial<Limits>): Limits {
+  const { maxDistance = LIMIT_FIELDS.maxDistance.default, maxHops = LIMIT_FIELDS.maxHops.default } = options;
+  requireFields(LIMIT_FIELDS, { maxDistance, maxHops }, name);
+  return { maxDistance, maxHops };
 }
 
 export function passes(world: World, { part, privateTo }: Pick<Tag, 'part' | 'privateTo'>, filter: QueryFilter): boolean {
-  if (privateTo || (part.sensor && !filter.sensors)) return false;
-  const { ignore = [], where } = filter;
-  for (let at: Entity | null = part.entity; at && ignore.length > 0; at = world.target(at, ChildOf)) if (ignore.includes(at)) return false;
-  return where?.(part.entity) ?? true;
+  if (privateTo || (part.sensor && !filter.sensors) || isIgnored(world, part.entity, filter.ignore)) return false;
+  return filter.where?.(part.entity) ?? true;
+}
+
+export function isIgnored(world: World, entity: Entity, ignore: readonly Entity[] = []): boolean {
+  for (let at: Entity | null = entity; at && ignore.length > 0; at = world.target(at, ChildOf)) if (ignore.includes(at)) return true;
+  return false;
 }
 
 export function exitForMatter(opening: Opening): Opening | null {
   return opening.passage?.viewOnly ? null : opening.exitAt('simulated');
+}
+
+export function exitForSight(opening: Opening): Opening | null {
+  return opening.exitAt('simulated');
 }

@@ -26,7 +26,7 @@ export function cutMesh(mesh: Form, seams: readonly Seam[], region: Ball): CutMe
   return { front: points.length > 0 ? pointForm(points, [...points.keys()]) : undefined, walls };
 }
 
-function trianglesIn({ pose, points, triangles }: Form, { centre, radius }: Ball): Float64Array[][] {
+export function trianglesIn({ pose, points, triangles }: Form, { centre, radius }: Ball): Float64Array[][] {
   const middle = pose.localPoint(centre);
   const reach = radius / pose.scale;
   const found: Float64Array[][] = [];
