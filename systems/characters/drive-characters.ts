@@ -1,8 +1,7 @@
 import { vec3d } from 'wgpu-matrix';
-import { Character, Footing, Holding, Steering } from '../../components/character.ts';
-import { RigidBody } from '../../components/physics.ts';
-import { Traveler } from '../../components/portal.ts';
-import { Time } from '../../engine/app/time.ts';
+import { Character, Footing, Steering } from '../../components/character.ts';
+import { Force, RigidBody } from '../../components/physics.ts';
+import { Crossed, Traveler } from '../../components/portal.ts';
 import { componentValue } from '../../engine/ecs/component.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
@@ -13,28 +12,27 @@ import { catchUp } from '../physics/catch-up.ts';
 import { applyImpulse, massOf } from '../physics/impulses.ts';
 import { samePose, writePose } from '../physics/poses.ts';
 import { Simulation } from '../physics/simulation.ts';
-import { gravityOf } from '../portals/carry-across.ts';
 import { findGround, type Ground } from './footing.ts';
-import { headingOf, standUp, turnAbout } from './upright.ts';
+import { along, hasten, jumpFrom, lift, paceOver, steerInAir, wishOf } from './gait.ts';
+import { stopAtShins } from './shins.ts';
+import { type Stance, stanceOf } from './stance.ts';
+import { standUp, turnAbout } from './upright.ts';
 
-/** The share of the way to the ground that the legs make up each second: quick, but a stair is still no jolt. */
-const LEG_RATE = 20;
 /** Metres a second, at a scale of 1. Anything that sends a character off the ground faster than this has thrown it. */
 const LAUNCH_SPEED = 1;
-/** Of its radius. Within the capsule, so that a foot finds no ground on the far side of a thin wall. */
-const FOOT_SHARE = 0.7;
-/** Metres, and metres a second, that are not worth waking a standing character for. */
-const STILL = 1e-4;
+/** Likewise. One in the air that is rising faster than this does not land. */
+const RISING_SPEED = 1e-4;
+/** A body bears at most this many times its own mass of a character. More would crush it into the floor. */
+const MOST_LOAD = 4;
 
 const Characters = query(Character);
 const Resized = query(changed(Character));
 
-/** For each character on the ground, the velocity along its up that its legs gave it. That is not momentum, and is taken back. */
-const Lifts = resource('Lifts', () => new Map<Entity, number>());
+/** The characters that are on the ground, from the start of a step to its end. */
+const Walkers = resource('Walkers', (): { stance: Stance; ground: Ground }[] => []);
 
 /** Feet are level with a sill, where rounding would decide whether they pass. So a character crosses by its hips. */
 export function pivotAtHips(world: World): void {
-  for (const entity of world.removed(Character)) world.resource(Lifts).delete(entity);
   for (const entity of world.query(Resized)) world.set(entity, Traveler, { pivot: [0, world.get(entity, Character).height / 2, 0] });
 }
 
@@ -43,144 +41,98 @@ export function driveCharacters(world: World): void {
   for (const entity of world.query(Characters)) {
     catchUp(world);
     const body = world.resource(Simulation).bodies.get(entity);
-    if (body && !body.build.isKinematic) new Stride(world, body).take();
+    if (body && !body.build.isKinematic) drive(world, body);
   }
 }
 
-/** One character's one step. */
-class Stride {
-  readonly #world: World;
-  readonly #body: Body;
-  readonly #entity: Entity;
-  readonly #values: typeof Character.defaults;
-  readonly #seconds: number;
-  readonly #scale: number;
-  readonly #gravity: Float64Array;
-  readonly #up: Float64Array;
-  readonly #ahead: Float64Array;
-  readonly #hips: Float64Array;
-  readonly #velocity: Float64Array;
-
-  constructor(world: World, body: Body) {
-    const { entity, room, scale, stretch } = body.build;
-    this.#world = world;
-    this.#body = body;
-    this.#entity = entity;
-    this.#values = world.get(entity, Character);
-    this.#seconds = world.resource(Time).delta;
-    this.#scale = scale;
-    this.#gravity = vec3d.mulScalar([...gravityOf(world, entity, room || null)], body.gravityScale);
-    const pull = vec3d.length(this.#gravity);
-    this.#up = pull > 0 ? vec3d.divScalar(this.#gravity, -pull) : body.pose.direction([0, 1, 0]);
-    this.#ahead = headingOf(body.pose, this.#up);
-    this.#hips = body.pose.point([0, (this.#values.height / 2) * stretch[1], 0]);
-    this.#velocity = body.velocity.slice();
+/** What the legs added in a step is no momentum. Left in, the top of each stair would be a hop. */
+export function relaxLegs(world: World): void {
+  for (const { stance, ground } of world.resource(Walkers).splice(0)) {
+    if (!world.has(stance.entity, Character)) continue;
+    const velocity = Float64Array.from(world.get(stance.entity, RigidBody).velocity);
+    setVelocity(world, stance, along(ground, stance, paceOver(ground, stance, velocity)));
   }
+}
 
-  take(): void {
-    const steering = this.#world.get(this.#entity, Steering);
-    const right = vec3d.cross(this.#ahead, this.#up);
-    const wish = vec3d.addScaled(
-      vec3d.mulScalar(right, steering.velocity[0] * this.#scale),
-      this.#ahead,
-      -steering.velocity[2] * this.#scale,
-    );
-    const lifts = this.#world.resource(Lifts);
-    const lift = lifts.get(this.#entity);
-    vec3d.addScaled(this.#velocity, this.#up, -(lift ?? 0), this.#velocity);
-    lifts.delete(this.#entity);
-
-    const ground = this.#findGround(lift !== undefined);
-    if (ground) this.#walk(ground, wish);
-    else this.#steerInAir(wish);
-    if (ground && steering.jump) this.#jump(ground);
-    else if (ground) lifts.set(this.#entity, this.#standOn(ground, lift === undefined));
-    if (steering.jump) this.#world.set(this.#entity, Steering, { jump: false });
-    this.#write(steering.jump ? undefined : ground);
+export function turnFootings(world: World): void {
+  for (const { traveler, through } of world.read(Crossed)) {
+    if (!world.has(traveler, Footing)) continue;
+    const footing = world.get(traveler, Footing);
+    world.add(traveler, componentValue(Footing, { ...footing, normal: through.direction(footing.normal) }));
   }
+}
 
-  /** A walker keeps to the ground down a step. One in the air lands only on what it will reach in this step. */
-  #findGround(wasGrounded: boolean): Ground | undefined {
-    const { height, radius, stepHeight, maxSlope } = this.#values;
-    const { room, stretch } = this.#body.build;
-    const fall = Math.max(-vec3d.dot(this.#velocity, this.#up), 0) * this.#seconds + vec3d.length(this.#gravity) * this.#seconds ** 2;
-    const held = this.#world.target(this.#entity, Holding);
-    const ground = findGround(this.#world, {
-      room: room || null,
-      hips: this.#hips,
-      up: this.#up,
-      ahead: this.#ahead,
-      legLength: (height / 2) * stretch[1],
-      footRadius: FOOT_SHARE * radius * stretch[1],
-      depth: wasGrounded ? Math.max(stepHeight * stretch[1], fall) : fall,
-      leastUprightness: Math.cos(maxSlope) - 1e-6,
-      ignore: held ? [this.#entity, held] : [this.#entity],
-    });
-    if (!ground) return undefined;
-    const lastNormal = wasGrounded ? [...this.#world.get(this.#entity, Footing).normal] : ground.normal;
-    const relative = vec3d.subtract(this.#velocity, ground.velocity);
-    const leaving = Math.min(vec3d.dot(relative, ground.normal), vec3d.dot(relative, lastNormal), vec3d.dot(relative, this.#up));
-    return leaving <= (wasGrounded ? LAUNCH_SPEED : STILL) * this.#scale ? ground : undefined;
-  }
+function drive(world: World, body: Body): void {
+  const stance = stanceOf(world, body);
+  const { entity } = stance;
+  const { acceleration, airAcceleration, jumpSpeed } = world.get(entity, Character);
+  const steering = world.get(entity, Steering);
+  const wish = wishOf(stance, steering.velocity);
+  const ground = groundUnder(world, stance, body.velocity);
+  if (ground) {
+    const pace = hasten(stance, paceOver(ground, stance, body.velocity), wish, acceleration);
+    const velocity = along(ground, stance, stopAtShins(world, stance, ground, pace));
+    if (steering.jump) setVelocity(world, stance, jumpFrom(ground, stance, velocity, jumpSpeed));
+    else stand(world, stance, ground, velocity);
+  } else setVelocity(world, stance, steerInAir(stance, body.velocity, wish, airAcceleration));
 
-  /** Speed is measured level with the character, and the slope adds what it takes to stay on it. */
-  #walk({ normal, velocity: carried }: Ground, wish: Float64Array): void {
-    const up = this.#up;
-    const relative = vec3d.subtract(this.#velocity, carried);
-    const level = vec3d.addScaled(relative, up, -vec3d.dot(relative, up));
-    vec3d.add(level, vec3d.truncate(vec3d.subtract(wish, level), this.#values.acceleration * this.#scale * this.#seconds), level);
-    vec3d.add(carried, vec3d.addScaled(level, up, -vec3d.dot(level, normal) / vec3d.dot(up, normal)), this.#velocity);
-  }
+  if (steering.jump) world.set(entity, Steering, { jump: false });
+  turn(world, stance, body, ground);
+  noteFooting(world, stance, steering.jump ? undefined : ground);
+}
 
-  /** It only ever adds speed along the wish, so a fling is kept. */
-  #steerInAir(wish: Float64Array): void {
-    const speed = vec3d.length(wish);
-    if (speed === 0) return;
-    const shortfall = Math.max(speed - vec3d.dot(this.#velocity, wish) / speed, 0);
-    vec3d.addScaled(
-      this.#velocity,
-      wish,
-      Math.min(shortfall, this.#values.airAcceleration * this.#scale * this.#seconds) / speed,
-      this.#velocity,
-    );
-  }
+/** A walker keeps to the ground down a step. One in the air lands only on what it will reach in this step. */
+function groundUnder(world: World, stance: Stance, velocity: Float64Array): Ground | undefined {
+  if (isBorneUp(world, stance)) return undefined;
+  const { up, seconds, scale } = stance;
+  const { isGrounded, normal } = world.get(stance.entity, Footing);
+  const fall = (Math.max(-vec3d.dot(velocity, up), 0) + vec3d.length(stance.gravity) * seconds) * seconds;
+  const ground = findGround(world, stance, isGrounded ? Math.max(stance.stepHeight, fall) : fall);
+  if (!ground) return undefined;
+  // Over a crest it is leaving the new slope, but not the old one, and only seems to have been thrown.
+  const relative = vec3d.subtract(velocity, ground.velocity);
+  const leaving = Math.min(...[up, ground.normal, isGrounded ? [...normal] : up].map((away) => vec3d.dot(relative, away)));
+  return leaving <= (isGrounded ? LAUNCH_SPEED : RISING_SPEED) * scale ? ground : undefined;
+}
 
-  #jump(ground: Ground): void {
-    const rise = vec3d.dot(vec3d.subtract(this.#velocity, ground.velocity), this.#up);
-    vec3d.addScaled(this.#velocity, this.#up, this.#values.jumpSpeed * this.#scale - Math.min(rise, 0), this.#velocity);
-  }
+/** Whether a `Force` outdoes its weight. */
+function isBorneUp(world: World, { entity, up, gravity }: Stance): boolean {
+  return world.has(entity, Force) && vec3d.dot([...world.get(entity, Force).force], up) > massOf(world, entity) * vec3d.length(gravity);
+}
 
-  /** Returns the lift. */
-  #standOn({ gap, copy, point }: Ground, isLanding: boolean): number {
-    const rate = isLanding && gap > 0 ? 1 / this.#seconds : Math.min(LEG_RATE, 1 / this.#seconds);
-    const lift = Math.abs(gap) > STILL * this.#scale ? -gap * rate : 0;
-    vec3d.addScaled(this.#velocity, this.#up, lift, this.#velocity);
-    if (copy && !copy.body.build.isKinematic) this.#weighOn(copy.body, copy.sheet.end.localPoint(point), copy);
-    return lift;
-  }
+function stand(world: World, stance: Stance, ground: Ground, velocity: Float64Array): void {
+  setVelocity(world, stance, lift(ground, stance, velocity, !world.get(stance.entity, Footing).isGrounded));
+  world.resource(Walkers).push({ stance, ground });
+  weighOn(world, stance, ground);
+}
 
-  /** Its legs touch nothing, so its weight is handed over. A light body gets only what it can take without being crushed into the floor. */
-  #weighOn(ground: Body, point: Float64Array, copy: NonNullable<Ground['copy']>): void {
-    const mass = Math.min(massOf(this.#world, this.#entity), 4 * massOf(this.#world, ground.build.entity));
-    applyImpulse(
-      this.#world,
-      ground.build.entity,
-      copy.sheet.end.inverse().direction(vec3d.mulScalar(this.#gravity, mass * this.#seconds)),
-      point,
-    );
-  }
+/** Its legs touch nothing, so its weight is handed over. */
+function weighOn(world: World, { entity, gravity, seconds }: Stance, { copy, point, through }: Ground): void {
+  if (!copy || copy.body.build.isKinematic) return;
+  const bearer = copy.body.build.entity;
+  const toHome = copy.sheet.end.inverse();
+  const toBearer = toHome.times(through);
+  const mass = Math.min(massOf(world, entity) * toBearer.scale ** 3, MOST_LOAD * massOf(world, bearer));
+  applyImpulse(world, bearer, vec3d.mulScalar(toBearer.vector(gravity), mass * seconds), toHome.point(point));
+}
 
-  #write(ground: Ground | undefined): void {
-    const [world, entity] = [this.#world, this.#entity];
-    const pose = this.#body.pose.copy();
-    standUp(pose, this.#hips, this.#up, this.#values.rightingRate, this.#seconds);
-    const carriedTurn = ground && !ground.copy ? vec3d.dot(ground.spin, this.#up) * this.#seconds : 0;
-    if (carriedTurn !== 0) turnAbout(pose, this.#hips, this.#up, carriedTurn);
-    if (!samePose(pose, this.#body.pose)) writePose(world, entity, pose);
-    if (vec3d.distance(this.#velocity, this.#body.velocity) > 1e-9 * this.#scale)
-      world.set(entity, RigidBody, { velocity: this.#velocity });
+/** Towards upright, and round with a platform. A loose body's every tremor would turn it too, so those do not count. */
+function turn(world: World, { entity, hips, up, seconds }: Stance, body: Body, ground: Ground | undefined): void {
+  const pose = body.pose.copy();
+  standUp(pose, hips, up, world.get(entity, Character).rightingRate, seconds);
+  if (ground && (ground.copy?.body.build.isKinematic ?? true)) turnAbout(pose, hips, up, vec3d.dot(ground.spin, up) * seconds);
+  if (!samePose(pose, body.pose)) writePose(world, entity, pose);
+}
 
-    const footing = { isGrounded: ground !== undefined, ground: ground?.entity ?? null, normal: [...(ground?.normal ?? this.#up)] };
-    if (JSON.stringify(footing) !== JSON.stringify(world.get(entity, Footing))) world.add(entity, componentValue(Footing, footing));
-  }
+/** Only a change is written, here and below, so that a character that stands still can sleep. */
+function setVelocity(world: World, { entity, scale }: Stance, velocity: Float64Array): void {
+  if (vec3d.distance(velocity, [...world.get(entity, RigidBody).velocity]) > 1e-9 * scale) world.set(entity, RigidBody, { velocity });
+}
+
+function noteFooting(world: World, { entity, up }: Stance, ground: Ground | undefined): void {
+  const former = world.get(entity, Footing);
+  const trodden: Entity | null = ground?.entity ?? null;
+  const normal = ground?.normal ?? up;
+  if (former.ground === trodden && vec3d.equals([...former.normal], normal)) return;
+  world.add(entity, componentValue(Footing, { isGrounded: trodden !== null, ground: trodden, normal }));
 }

@@ -4,7 +4,7 @@ import { FirstPerson } from '../../components/first-person.ts';
 import { Input } from '../../components/input.ts';
 import { query } from '../../engine/ecs/query.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import { pickUp, throwHeld } from './carry.ts';
+import { pickUp, throwHeld } from './pick-up.ts';
 
 const Players = query(FirstPerson, Carrier);
 

@@ -1,12 +1,13 @@
 import { FirstPersonSystems } from '../../components/first-person.ts';
 import { PhysicsSystems } from '../../components/physics.ts';
+import { PortalSystems } from '../../components/portal.ts';
 import { TransformSystems } from '../../components/transform.ts';
 import type { App } from '../../engine/app/app.ts';
 import { BeforeStep, FixedUpdate, PostUpdate } from '../../engine/app/frame.ts';
 import { firstPersonPlugin } from '../first-person/plugin.ts';
 import { solverPlugin } from '../physics/plugin.ts';
 import { carryBodies } from './carry.ts';
-import { driveCharacters, pivotAtHips } from './drive-characters.ts';
+import { driveCharacters, pivotAtHips, relaxLegs, turnFootings } from './drive-characters.ts';
 import { grabAndThrow } from './obey-player.ts';
 import { swingBooms } from './swing-booms.ts';
 
@@ -16,5 +17,7 @@ export async function physicsPlugin(app: App): Promise<void> {
   const order = { late: true, before: TransformSystems.Propagate };
   app.addSystems(BeforeStep, pivotAtHips, order);
   app.addSystems(FixedUpdate, [driveCharacters, grabAndThrow, carryBodies], { chain: true, inSet: PhysicsSystems.Control });
+  app.addSystems(FixedUpdate, relaxLegs, { late: true, after: PhysicsSystems.Step, before: PortalSystems.Crossing });
+  app.addSystems(FixedUpdate, turnFootings, { late: true, after: PortalSystems.Crossing });
   app.addSystems(PostUpdate, [pivotAtHips, swingBooms], { ...order, chain: true, after: FirstPersonSystems.PlaceEyes });
 }
