@@ -1,8 +1,11 @@
+import fc from 'fast-check';
 import { Aperture, App, Collider, corePlugins, InRoom, PortalLink, physicsPlugin, Room, Similarity, Transform } from 'transom-engine';
 import { onTestFinished } from 'vitest';
-import { ABOUT_FACE } from '../portals/fixture.ts';
+import { ABOUT_FACE, anyPoint, anyRotation, between } from '../portals/fixture.ts';
 
 export { ABOUT_FACE, always, anyPoint, anyRotation, between, near } from '../portals/fixture.ts';
+
+export const anyFrame = fc.record({ position: anyPoint(20), rotation: anyRotation, scale: between(-1, 1).map((power) => 4 ** power) });
 
 export function similarity({ position = [0, 0, 0], rotation = [0, 0, 0, 1], scale = 1 } = {}) {
   const map = new Similarity();

@@ -63,12 +63,6 @@ export interface Cast {
   readonly through: Similarity;
 }
 
-/** A point in a room. `null` is the default room. */
-export interface Place {
-  readonly room: Entity | null;
-  readonly position: Vector;
-}
-
 const POINT = field.vec3();
 const ROOM = field.entity();
 const LIMIT_FIELDS = {
