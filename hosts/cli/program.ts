@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { DEEPEST_VIEW } from '../../components/view.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { parseSamples, parseSeconds, parseShare, parseSize, parseText, wholeNumber } from './arguments.ts';
@@ -12,7 +12,9 @@ const NOT_BUILT = ['edit', 'serve', 'new'];
 const MOST_VIEWS = 10_000;
 
 export function createProgram(): Command {
-  const program = new Command('transom').description('Checks, draws, measures and plays Transom levels.').version(manifest.version);
+  const program = new Command('transom')
+    .description('Checks, draws, simulates, measures and plays Transom levels.')
+    .version(manifest.version);
   program.exitOverride().showHelpAfterError('Add --help to see how to call it.');
 
   levelCommand(program, 'check', 'report every error and warning in a level').action(check);
@@ -23,6 +25,8 @@ export function createProgram(): Command {
 
   levelCommand(program, 'simulate', 'run a level with no GPU, and print where its bodies end up as JSON')
     .requiredOption('--seconds <s>', 'how long to run it, in game time', parseSeconds)
+    .addOption(new Option('--save [file]').hideHelp())
+    .on('option:save', () => program.error('error: --save is not built yet. Redirect the output to keep where the bodies end up.'))
     .action(simulate);
 
   const benchCommand = levelCommand(program, 'bench', "print a level's frame time and cost as JSON");

@@ -10,7 +10,7 @@ test('--help lists the commands that exist, and each has help of its own', () =>
   const { run } = folderWith();
   const { status, stdout } = run('--help');
   expect(status).toBe(0);
-  expect(stdout.match(/(?<=^ {2})[a-z]+/gm)).toEqual(['check', 'render', 'bench', 'play', 'help']);
+  expect(stdout.match(/(?<=^ {2})[a-z]+/gm)).toEqual(['check', 'render', 'simulate', 'bench', 'play', 'help']);
   expect(run('bench', '--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--twin') });
 });
 
@@ -31,7 +31,11 @@ test.each([
   ['bench level.json --frames 0', '--frames'],
   ['play level.json --port 65536', '--port'],
   ['play level.json --host=', '--host'],
-  ['simulate level.json --seconds 1', 'not built'],
+  ['simulate level.json', '--seconds'],
+  ['simulate level.json --seconds -1', '--seconds'],
+  ['simulate level.json --seconds soon', '--seconds'],
+  ['simulate level.json --seconds 1 --save out.json', '--save is not built'],
+  ['serve level.json', 'not built'],
 ])('"transom %s" is a wrong call', (call, word) => {
   expectRefusal(folderWith({ 'level.json': level() }).run(...call.split(' ').filter(Boolean)), 2, word);
 });

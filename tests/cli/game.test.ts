@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectRefusal, folderWith, level } from './fixture.ts';
+import { expectRefusal, folderWith, level, plainRoom } from './fixture.ts';
 
 const healthGame = `
   import { type App, component, field } from 'transom-engine';
@@ -60,4 +60,30 @@ test.each([
 ])('a game that %s is refused', (_, source, words) => {
   const { run } = folderWith({ 'level.json': level(), ...(source && { 'game.ts': source }) });
   expectRefusal(run('check', 'level.json', '--game', 'game.ts'), 1, 'game.ts', ...words);
+});
+
+test('a game that adds physics itself works with every command', async () => {
+  const { run, render, play } = folderWith({
+    'level.json': level(...plainRoom('hall', '#204060'), {
+      InRoom: 'hall',
+      Transform: { position: [0, -3, 0] },
+      Collider: { shape: 'box' },
+    }),
+    'game.js': `
+      import { castRay, physicsPlugin, query, Room, Update } from 'transom-engine';
+      export default async (app) => {
+        await app.addPlugins(physicsPlugin);
+        app.addSystems(Update, (world) => {
+          const [room] = world.query(query(Room));
+          console.log('floor at', castRay(world, { room, origin: [0, 0, 0], direction: [0, -1, 0] }).distance);
+        });
+      };`,
+  });
+  const game = ['--game', 'game.js'];
+  const foundFloor = { stderr: expect.stringContaining('floor at 2.5') };
+  expect(run('check', 'level.json', ...game)).toMatchObject({ status: 0, stderr: '' });
+  expect(render(...game)).toMatchObject(foundFloor);
+  expect(run('simulate', 'level.json', '--seconds', '0.1', ...game)).toMatchObject({ status: 0, ...foundFloor });
+  expect(run('bench', 'level.json', '--size', '8x8', '--frames', '1', ...game)).toMatchObject({ status: 0, ...foundFloor });
+  expect(await (await fetch(new URL('player.js', await play(...game)))).text()).toContain('floor at');
 });
