@@ -7,6 +7,7 @@ import { type BuildFailure, type BuildOptions, build, type Message, type Plugin,
 import { TransomError } from '../../engine/error.ts';
 
 const ENGINE = /^transom-engine(\/node)?$/;
+const RAPIER = '@dimforge/rapier3d-compat';
 
 /** A module for this process to import. It gets the running engine, whichever copy may be installed beside the game. */
 export function bundleForNode(game: string, outfile: string): Promise<string> {
@@ -21,12 +22,13 @@ export function bundleForNode(game: string, outfile: string): Promise<string> {
   });
 }
 
-/** The whole script of the `play` page: the player, the engine and the game. If the game is at fault, the page is to say so. */
+/** The script of the `play` page: the player, the engine and the game. If the game is at fault, the page is to say so. */
 export async function bundleForBrowser(file: string, game: string | undefined): Promise<string> {
-  const resolveDir = dirname(engineFile('transom-engine'));
+  const resolveDir = engineFolder();
+  const plugins = [thisEngine({ external: false }), { name: 'rapier-apart', setup: keepRapierApart }];
   const script = (statement: string): Promise<string> => {
     const contents = `import { play, showError } from './player.js'; ${statement};`;
-    return bundle(game ?? 'The page', { stdin: { contents, resolveDir }, plugins: [thisEngine({ external: false })] });
+    return bundle(game ?? 'The page', { stdin: { contents, resolveDir }, plugins });
   };
   const json = JSON.stringify;
   if (!game) return script(`play(${json(file)})`);
@@ -35,6 +37,15 @@ export async function bundleForBrowser(file: string, game: string | undefined): 
   } catch (error) {
     return script(`showError(${json((error as Error).message)})`);
   }
+}
+
+/** The `play` page's other script, which it fetches only if it comes to need physics. */
+export function bundleRapier(): Promise<string> {
+  return bundle('Rapier', {
+    stdin: { contents: `export * from '${RAPIER}';`, resolveDir: engineFolder() },
+    sourcemap: false,
+    minify: true,
+  });
 }
 
 async function bundle(name: string, options: BuildOptions): Promise<string> {
@@ -61,6 +72,16 @@ function requireGame(game: string): string {
 
 function engineFile(specifier: string): string {
   return createRequire(import.meta.url).resolve(specifier);
+}
+
+function engineFolder(): string {
+  return dirname(engineFile('transom-engine'));
+}
+
+function keepRapierApart({ onResolve }: PluginBuild): void {
+  onResolve({ filter: new RegExp(`^${RAPIER}$`) }, ({ importer }) =>
+    importer.startsWith(engineFolder()) ? { path: './rapier.js', external: true } : undefined,
+  );
 }
 
 function thisEngine({ external }: { readonly external: boolean }): Plugin {

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { bundleForBrowser } from './bundle-game.ts';
+import { bundleForBrowser, bundleRapier } from './bundle-game.ts';
 import { PAGE } from './player/page.ts';
 import { readLevel } from './read-level.ts';
 
@@ -28,6 +28,8 @@ async function answer({ file, game, host }: Site, request: IncomingMessage): Pro
       return [200, 'text/html', PAGE];
     case '/player.js':
       return [200, 'text/javascript', await bundleForBrowser(file, game)];
+    case '/rapier.js':
+      return [200, 'text/javascript', await bundleRapier()];
     case '/level':
       return [200, 'application/json', (await readLevel(file)).bytes];
     default:

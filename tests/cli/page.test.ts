@@ -29,6 +29,34 @@ test('a level with only a camera can be walked, with its game running', async ()
   await expect.poll(() => cornerOf(page), PATIENCE).toBe('#c08040');
 });
 
+/** Plays a level, and gives its line of controls and the paths that the page asked for. */
+async function visit(...entities) {
+  const page = await newPage();
+  const paths = [];
+  page.on('request', (request) => paths.push(new URL(request.url()).pathname));
+  await page.goto((await folderWith({ 'level.json': level(...entities) }).play()).href);
+  await page.locator('#controls').waitFor(PATIENCE);
+  return { page, paths, controls: await page.locator('#controls').textContent() };
+}
+
+test('a level with no bodies does not fetch Rapier, and its walker is offered no jump', async () => {
+  const { paths, controls } = await visit(...plainRoom('hall', '#204060'), { InRoom: 'hall', Collider: { shape: 'box' } });
+  expect(paths).toEqual(['/', '/player.js', '/level']);
+  expect(controls).not.toMatch(/jump|pick up/);
+});
+
+test('a level with a character fetches Rapier, and the character falls', async () => {
+  const { page, paths, controls } = await visit(
+    { name: 'sky', Room: { background: '#204060' } },
+    { InRoom: 'sky', Transform: { position: [0, 4, 0] }, FirstPerson: {}, Character: {}, Carrier: {}, Camera: { toneMapping: 'none' } },
+    { InRoom: 'sky', Transform: { position: [0, -0.5, 0] }, Collider: { shape: 'box' } },
+    { InRoom: 'sky', Transform: { position: [0, 1, -1] }, Mesh: { size: [9, 4, 0.1] }, Material: { color: '#c08040', unlit: true } },
+  );
+  expect(paths).toContain('/rapier.js');
+  expect(controls).toMatch(/Space to jump.*E to pick up/);
+  await expect.poll(() => cornerOf(page), PATIENCE).toBe('#c08040');
+});
+
 test.each([
   ['a faulty level', 'level.json', level({ name: MARKUP, Travler: {} })],
   ['a game that does not compile', 'game.js', `import './${MARKUP}';`],

@@ -8,11 +8,11 @@ async function statusOf(url, options) {
   return response.resume().statusCode;
 }
 
-test('serves the page, its script and the level as it now is, and nothing else', async () => {
+test('serves the page, its scripts and the level as it now is, and nothing else', async () => {
   const { play, write } = folderWith({ 'level.json': corridor, 'notes.txt': 'private' });
   const url = await play();
   expect(url.hostname).toBe('127.0.0.1');
-  for (const path of ['/', '/?x=1', '/player.js']) expect(await statusOf(url, { path })).toBe(200);
+  for (const path of ['/', '/?x=1', '/player.js', '/rapier.js']) expect(await statusOf(url, { path })).toBe(200);
   for (const path of ['/notes.txt', '/level/../notes.txt', '/%']) expect(await statusOf(url, { path })).toBe(404);
   expect(await statusOf(url, { method: 'POST' })).toBe(405);
   write('level.json', level());

@@ -16,7 +16,7 @@ export const PAGE = `<!doctype html>
   @keyframes fade { to { opacity: 0; } }
 </style>
 <canvas></canvas>
-<p id="controls" hidden>Click to look around · W A S D or arrows to walk · Shift to run · Esc frees the mouse</p>
+<p id="controls" hidden></p>
 <pre id="error" role="alert" hidden></pre>
 <script type="module" src="player.js"></script>
 </html>

@@ -1,0 +1,27 @@
+// Bundles small games against the built package, as a user's own bundler would.
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+
+const resolveDir = fileURLToPath(new URL('../../dist', import.meta.url));
+
+/** For each file that a game with these plugins comes to, whether any of Rapier is in it. */
+async function rapierIn(plugins, splitting) {
+  const contents = `
+    import { App, defaultPlugins, physicsPlugin } from './index.js';
+    await new App().addPlugins(defaultPlugins({ canvas }), ${plugins});`;
+  const options = { bundle: true, format: 'esm', outdir: 'game', write: false, metafile: true, splitting };
+  const { metafile } = await build({ stdin: { contents, resolveDir }, ...options });
+  const hasRapier = ({ inputs }) => Object.entries(inputs).some(([file, { bytesInOutput }]) => /rapier3d/.test(file) && bytesInOutput > 0);
+  return Object.fromEntries(Object.entries(metafile.outputs).map(([file, output]) => [file, hasRapier(output)]));
+}
+
+test('a game without physicsPlugin holds none of Rapier', async () => {
+  expect(await rapierIn('[]', false)).toEqual({ 'game/stdin.js': false });
+});
+
+test('a game with it can keep Rapier in a file of its own', async () => {
+  const files = await rapierIn('physicsPlugin', true);
+  expect(files['game/stdin.js']).toBe(false);
+  expect(Object.values(files)).toContain(true);
+});
