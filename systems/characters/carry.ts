@@ -8,7 +8,7 @@ import { rotationBetween } from '../../engine/math/rotation.ts';
 import { clamp, vector3 } from '../../engine/math/vector.ts';
 import type { Body } from '../physics/body.ts';
 import { bodyEntityOf } from '../physics/ownership.ts';
-import { readPose } from '../physics/poses.ts';
+import { readPose, stretchOf } from '../physics/poses.ts';
 import { traceRay } from '../physics/queries/cast-ray.ts';
 import { joinRoutes, routeKey } from '../physics/route.ts';
 import { Simulation } from '../physics/simulation.ts';
@@ -83,6 +83,6 @@ function clearOfTrunk(world: World, character: Entity, hand: Float64Array, body:
   const toBody = vec3d.subtract(body, pose.position);
   const behind = Math.atan2(vec3d.dot(vec3d.cross(ahead, toBody), up), vec3d.dot(ahead, toBody));
   const bearing = vec3d.transformQuat(ahead, quatd.fromAxisAngle(up, behind - clamp(behind, -MOST_LEAD, MOST_LEAD)));
-  const least = world.get(character, Character).radius * scaleOf(world, character) + bodyRadius;
+  const least = world.get(character, Character).radius * stretchOf(world, character)[1] + bodyRadius;
   return vec3d.addScaled(vec3d.subtract(hand, toHand), bearing, Math.max(vec3d.length(toHand), least));
 }

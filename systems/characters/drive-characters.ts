@@ -9,7 +9,7 @@ import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import type { Body } from '../physics/body.ts';
 import { catchUp } from '../physics/catch-up.ts';
-import { applyImpulse, massOf } from '../physics/impulses.ts';
+import { massOf } from '../physics/impulses.ts';
 import { samePose, writePose } from '../physics/poses.ts';
 import { Simulation } from '../physics/simulation.ts';
 import { findGround, type Ground } from './footing.ts';
@@ -17,13 +17,12 @@ import { along, hasten, jumpFrom, lift, paceOver, steerInAir, wishOf } from './g
 import { stopAtShins } from './shins.ts';
 import { type Stance, stanceOf } from './stance.ts';
 import { standUp, turnAbout } from './upright.ts';
+import { takeWeightOff, wakeBearer, weighOn } from './weight.ts';
 
 /** Metres a second, at a scale of 1. Anything that sends a character off the ground faster than this has thrown it. */
 const LAUNCH_SPEED = 1;
 /** Likewise. One in the air that is rising faster than this does not land. */
 const RISING_SPEED = 1e-4;
-/** A body bears at most this many times its own mass of a character. More would crush it into the floor. */
-const MOST_LOAD = 4;
 
 const Characters = query(Character);
 const Resized = query(changed(Character));
@@ -48,6 +47,7 @@ export function driveCharacters(world: World): void {
 /** What the legs added in a step is no momentum. Left in, the top of each stair would be a hop. */
 export function relaxLegs(world: World): void {
   for (const { stance, ground } of world.resource(Walkers).splice(0)) {
+    takeWeightOff(world, ground);
     if (!world.has(stance.entity, Character)) continue;
     const velocity = Float64Array.from(world.get(stance.entity, RigidBody).velocity);
     setVelocity(world, stance, along(ground, stance, paceOver(ground, stance, velocity)));
@@ -72,6 +72,7 @@ function drive(world: World, body: Body): void {
   if (ground) {
     const pace = hasten(stance, paceOver(ground, stance, body.velocity), wish, acceleration);
     const velocity = along(ground, stance, stopAtShins(world, stance, ground, pace));
+    if (vec3d.length(pace) > 0) wakeBearer(world, ground.entity);
     if (steering.jump) setVelocity(world, stance, jumpFrom(ground, stance, velocity, jumpSpeed));
     else stand(world, stance, ground, velocity);
   } else setVelocity(world, stance, steerInAir(stance, body.velocity, wish, airAcceleration));
@@ -106,16 +107,6 @@ function stand(world: World, stance: Stance, ground: Ground, velocity: Float64Ar
   weighOn(world, stance, ground);
 }
 
-/** Its legs touch nothing, so its weight is handed over. */
-function weighOn(world: World, { entity, gravity, seconds }: Stance, { copy, point, through }: Ground): void {
-  if (!copy || copy.body.build.isKinematic) return;
-  const bearer = copy.body.build.entity;
-  const toHome = copy.sheet.end.inverse();
-  const toBearer = toHome.times(through);
-  const mass = Math.min(massOf(world, entity) * toBearer.scale ** 3, MOST_LOAD * massOf(world, bearer));
-  applyImpulse(world, bearer, vec3d.mulScalar(toBearer.vector(gravity), mass * seconds), toHome.point(point));
-}
-
 /** Towards upright, and round with a platform. A loose body's every tremor would turn it too, so those do not count. */
 function turn(world: World, { entity, hips, up, seconds }: Stance, body: Body, ground: Ground | undefined): void {
   const pose = body.pose.copy();
@@ -133,6 +124,7 @@ function noteFooting(world: World, { entity, up }: Stance, ground: Ground | unde
   const former = world.get(entity, Footing);
   const trodden: Entity | null = ground?.entity ?? null;
   const normal = ground?.normal ?? up;
+  if (former.ground !== trodden) for (const bearer of [former.ground, trodden]) wakeBearer(world, bearer);
   if (former.ground === trodden && vec3d.equals([...former.normal], normal)) return;
   world.add(entity, componentValue(Footing, { isGrounded: trodden !== null, ground: trodden, normal }));
 }

@@ -26,7 +26,7 @@ export function swingBooms(world: World): void {
   const extensions = world.resource(Extensions);
   for (const entity of world.removed(ThirdPerson)) {
     extensions.delete(entity);
-    if (world.has(entity, FirstPerson)) world.markChanged(entity, FirstPerson);
+    if (world.has(entity, FirstPerson)) placeEye(world, entity, [0, world.get(entity, FirstPerson).eyeHeight, 0]);
   }
   for (const entity of world.query(Boomed)) {
     catchUp(world);
@@ -39,9 +39,13 @@ export function swingBooms(world: World): void {
     const former = extensions.get(entity) ?? free;
     const extension = Math.min(free, former + (free - former) * (1 - Math.exp(-RECOVERY * world.resource(Time).delta)));
     extensions.set(entity, extension);
-    world.columns(Eye).position.set(vec3d.lerp(root, tip, extension), entity * 3);
-    world.markChanged(entity, Eye);
+    placeEye(world, entity, vec3d.lerp(root, tip, extension));
   }
+}
+
+function placeEye(world: World, entity: Entity, position: ArrayLike<number>): void {
+  world.columns(Eye).position.set(position, entity * 3);
+  world.markChanged(entity, Eye);
 }
 
 function freeShare(world: World, entity: Entity, root: Float64Array, tip: Float64Array): number {

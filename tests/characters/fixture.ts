@@ -86,13 +86,17 @@ export async function scene() {
     aperture,
     at,
     run,
+    until(isDone) {
+      for (let step = 0; step < 600 && !isDone(); step++) app.update();
+      expect(isDone()).toBe(true);
+    },
     input: world.resource(Input),
     floor: (room?) => block({ room, position: [0, -0.5, 0], size: [60, 1, 60] }),
     chamber: (size = [8, 5, 8]) => world.spawn(Room, Interior({ size })),
     character: (pose = {}, ...rest) => place(pose, Character, rest),
     player: (pose = {}, ...rest) => place(pose, Character, FirstPerson, rest),
     /** 27 kg unless told otherwise. */
-    cube: (pose) => block({ size: [0.3, 0.3, 0.3], ...pose }, RigidBody, Traveler),
+    cube: (pose) => block({ size: [0.3, 0.3, 0.3], ...pose }, RigidBody, Traveler({ scale: pose.scale ?? 1 })),
     portal(from, to, options = {}, outline = {}) {
       const ends = [aperture(from, outline), aperture(to, outline)];
       link(world, ...ends, options);

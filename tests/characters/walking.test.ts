@@ -94,7 +94,11 @@ describe('steps', () => {
     const { terrace, character, steer, jump, run, at } = await yard();
     terrace(height);
     const runner = character();
-    for (const wish of [[0, 0, -6], [5, 0, -3], [-6, 0, -1]]) {
+    for (const wish of [
+      [0, 0, -6],
+      [5, 0, -3],
+      [-6, 0, -1],
+    ]) {
       steer(runner, wish);
       expect(Math.max(...run(1, () => at(runner)[1]))).toBeLessThan(0.05);
       expect(at(runner)[2]).toBeGreaterThan(-0.8);
