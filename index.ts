@@ -76,10 +76,10 @@ export { castRay, type RayOptions } from './systems/physics/queries/cast-ray.ts'
 export { castShape, type ShapeCastOptions } from './systems/physics/queries/cast-shape.ts';
 export { type Fit, type FitOptions, fitPortal, type NoFitReason } from './systems/physics/queries/fit/fit-portal.ts';
 export { lineOfSight, type Sight, type SightOptions } from './systems/physics/queries/line-of-sight.ts';
-export type { QueryShape } from './systems/physics/queries/obstacles.ts';
 export { type OverlapOptions, overlap } from './systems/physics/queries/overlap.ts';
 export type { Place } from './systems/physics/queries/place.ts';
 export type { Cast, CastOptions, Hit, QueryFilter, Segment } from './systems/physics/queries/query.ts';
+export type { QueryShape } from './systems/physics/queries/query-shape.ts';
 export { findRoute, type RouteOptions, type Way } from './systems/physics/queries/routes/find-route.ts';
 export type { Hop } from './systems/physics/route.ts';
 export { stateHash } from './systems/physics/state-hash.ts';

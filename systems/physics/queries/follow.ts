@@ -9,6 +9,7 @@ import type { Hop } from '../route.ts';
 import {
   type Cast,
   type CastOptions,
+  checkFilter,
   type Hit,
   type Limits,
   readDirection,
@@ -44,6 +45,7 @@ export interface Stop {
 }
 
 export function readLine(world: World, name: string, options: CastOptions): Line {
+  checkFilter(name, options);
   return {
     room: readRoom(world, `${name}.room`, options.room),
     origin: readPoint(`${name}.origin`, options.origin),

@@ -13,7 +13,7 @@ import { type Beam, narrow, wholeRoom } from './beam.ts';
 import { traceRay } from './cast-ray.ts';
 import { Frontier } from './frontier.ts';
 import { type Located, locate, type Place } from './place.ts';
-import { exitForMatter, exitForSight, type Limits, type QueryFilter, readLimits, type Segment } from './query.ts';
+import { checkFilter, exitForMatter, exitForSight, type Limits, type QueryFilter, readLimits, type Segment } from './query.ts';
 
 export interface SightOptions extends QueryFilter, Partial<Limits> {
   /** Whether it passes view-only links. True by default. */
@@ -43,6 +43,7 @@ export function lineOfSight(world: World, from: Place | Entity, to: Place | Enti
   const eye = locate(world, 'lineOfSight.from', from);
   const target = locate(world, 'lineOfSight.to', to);
   const { maxDistance, maxHops } = readLimits('lineOfSight', options);
+  checkFilter('lineOfSight', options);
   const selves = [from, to].flatMap((end) => (typeof end === 'number' ? [bodyEntityOf(world, end) ?? end] : []));
   const rules = { ...options, maxHops, windows: options.windows ?? true, ignore: [...selves, ...(options.ignore ?? [])] };
 

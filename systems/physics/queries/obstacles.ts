@@ -1,45 +1,18 @@
 import { vec3d } from 'wgpu-matrix';
-import { Collider } from '../../../components/physics.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
-import { field, type Quat } from '../../../engine/ecs/fields.ts';
-import { requireFields } from '../../../engine/ecs/schema.ts';
 import type { World } from '../../../engine/ecs/world.ts';
-import { Similarity } from '../../../engine/math/similarity.ts';
-import { vector3 } from '../../../engine/math/vector.ts';
+import { heightAbove, mapPlane, openPlane, type Plane, planeOf } from '../../../engine/math/plane.ts';
+import type { Ball } from '../../../engine/math/polytope.ts';
 import { Openings } from '../../portals/openings.ts';
-import { highestOf, poseAt, radiusOf } from '../box.ts';
-import { capsuleForm, type Form, mapForm, simpleForm } from '../form.ts';
-import { Rapier } from '../rapier.ts';
+import { highestOf, lowestOf, radiusOf } from '../box.ts';
+import { canBuild, type Form, mapForm } from '../form.ts';
+import { Rapier, type RapierModule } from '../rapier.ts';
+import { formOf, polytopeOf } from '../scenery/blocks.ts';
 import { gatherSolids, stitch } from '../scenery/stitch.ts';
 import { findSheets, type Sheet } from '../sheets.ts';
 import { Spaces } from '../space.ts';
 import type { Tag } from '../tag.ts';
-import { exitForMatter, passes, type QueryFilter, type Vector } from './query.ts';
-
-/** As in a `Collider`, and centred on the query's point. */
-export type QueryShape = { readonly rotation?: Quat | Float64Array } & (
-  | { readonly shape: 'sphere'; readonly radius: number }
-  | { readonly shape: 'box'; readonly size: Vector }
-  | { readonly shape: 'capsule'; readonly radius: number; readonly height: number }
-);
-
-const SHAPE_FIELDS = {
-  shape: field.choice(['sphere', 'box', 'capsule']),
-  size: Collider.fields.size,
-  radius: Collider.fields.radius,
-  height: Collider.fields.height,
-  rotation: field.quat(),
-};
-
-export function formOfShape(name: string, input: QueryShape, position: Float64Array): Form {
-  const given = requireFields(SHAPE_FIELDS, input ?? null, name);
-  const { shape, size, radius, height, rotation } = { ...Collider.defaults, rotation: SHAPE_FIELDS.rotation.default, ...given };
-  const pose = poseAt(position, rotation);
-  if (shape === 'capsule') return capsuleForm(radius, height, pose);
-  return shape === 'box'
-    ? simpleForm('box', vec3d.mulScalar([...size], 0.5), pose)
-    : simpleForm('sphere', vector3(radius, radius, radius), pose);
-}
+import { exitForMatter, passes, type QueryFilter } from './query.ts';
 
 /** Something that a shape may meet, in the coordinates of the room where the shape's centre is. */
 export interface Obstacle {
@@ -47,38 +20,69 @@ export interface Obstacle {
   readonly body: Entity;
   readonly form: Form;
   readonly sheet: Sheet;
-  /** For a body or a sensor, which is not cut: whether a point of it is really in this sheet. */
-  isThere(point: Float64Array): boolean;
+  /** Only what is above these is really there. Scenery has none, since it comes already cut. */
+  readonly cuts: readonly Plane[];
 }
 
-/** What lies round a short move of a shape, on both sides of any aperture that it reaches into. */
-export function obstaclesRound(world: World, room: Entity, form: Form, travel: Float64Array, filter: QueryFilter): Obstacle[] {
-  const spaces = world.resource(Spaces);
-  const { position } = form.pose;
-  const probe = { room, box: form, pivot: position, travel, margin: 0, moment: 'simulated', exitOf: exitForMatter } as const;
-  const sheets = findSheets(world.resource(Openings), probe);
-  const region = { centre: vec3d.addScaled(position, travel, 0.5), radius: radiusOf(form) + vec3d.length(travel) / 2 };
-  const sources = gatherSolids(spaces, sheets, region).filter(({ solid }) => passes(world, solid, filter));
+/** A short move of a shape, or none. */
+export interface Move {
+  readonly room: Entity;
+  readonly form: Form;
+  readonly travel: Float64Array;
+}
+
+/** The shape's own sheet, and those that it reaches into as a traveler with this pivot would. */
+export function sheetsRound(world: World, { room, form, travel }: Move, pivot: Float64Array = form.pose.position): Sheet[] {
+  return findSheets(world.resource(Openings), { room, box: form, pivot, travel, margin: 0, moment: 'simulated', exitOf: exitForMatter });
+}
+
+export function obstaclesIn(world: World, sheets: readonly Sheet[], { form, travel }: Move, filter: QueryFilter): Obstacle[] {
+  const region = { centre: vec3d.addScaled(form.pose.position, travel, 0.5), radius: radiusOf(form) + vec3d.length(travel) / 2 };
+  const sources = gatherSolids(world.resource(Spaces), sheets, region).filter(({ solid }) => passes(world, solid, filter));
   const scenery = stitch(world.resource(Rapier), sheets, sources, region, false).map(({ solid, sheet, form: piece }) => {
-    return { entity: solid.part.entity, body: solid.name, form: piece, sheet, isThere: () => true };
+    return { entity: solid.part.entity, body: solid.name, form: piece, sheet, cuts: [] };
   });
-  const others = sheets.flatMap((sheet) => {
-    const tags = spaces.byRoom.get(sheet.room)?.near(sheet.start.point(region.centre), region.radius * sheet.start.scale) ?? [];
-    return tags
-      .filter((tag) => (tag.copy ? tag.copy.isThere : tag.part.sensor) && passes(world, tag, filter))
-      .flatMap((tag) => uncut(tag, sheet));
-  });
-  return [...scenery, ...others];
+  return [...scenery, ...sheets.flatMap((sheet) => bodiesAndSensorsIn(world, sheet, region, filter))];
 }
 
-function uncut({ copy, solid, part, name }: Tag, sheet: Sheet): Obstacle[] {
-  const frame = copy ? copy.sheet.end.times(copy.body.pose) : new Similarity();
+function bodiesAndSensorsIn(world: World, sheet: Sheet, { centre, radius }: Ball, filter: QueryFilter): Obstacle[] {
+  const space = world.resource(Spaces).byRoom.get(sheet.room);
+  return (space?.near(sheet.start.point(centre), radius * sheet.start.scale) ?? [])
+    .filter((tag) => (tag.copy ? !tag.copy.sheet.isRemote : tag.part.sensor) && passes(world, tag, filter))
+    .flatMap((tag) => obstacleOf(tag, sheet) ?? []);
+}
+
+function obstacleOf(tag: Tag, sheet: Sheet): Obstacle | undefined {
+  const back = sheet.start.inverse();
+  const form = mapForm(back, formInRoom(tag));
+  const planes = [...sheet.gates.map(({ plane }) => plane), ...gatePlanesOf(tag)].map((plane) => mapPlane(back, plane, openPlane()));
+  if (planes.some((plane) => highestOf(form, plane) <= 0)) return undefined;
+  return { entity: tag.part.entity, body: tag.name, form, sheet, cuts: planes.filter((plane) => lowestOf(form, plane) < 0) };
+}
+
+function formInRoom({ copy, solid, part }: Tag): Form {
+  if (!copy) return solid?.form ?? part.form;
+  const frame = copy.sheet.end.times(copy.body.pose);
   // A copy's parts are already at its size.
   frame.scale = 1;
-  const form = solid?.form ?? mapForm(frame, part.form);
-  if (sheet.gates.some(({ plane }) => highestOf(form, plane) <= 0)) return [];
-  const gates = [...sheet.gates, ...(copy?.sheet.gates ?? [])];
-  const isThere = (point: Float64Array): boolean =>
-    gates.every(({ opening }) => opening.simulated.pose.localPoint(sheet.start.point(point))[2] >= -1e-3);
-  return [{ entity: part.entity, body: name, form: mapForm(sheet.start.inverse(), form), sheet, isThere }];
+  return mapForm(frame, part.form);
+}
+
+/** The part of a copy that is behind one of its gates is in another room. */
+export function gatePlanesOf({ copy }: Tag): Plane[] {
+  return copy?.sheet.gates.map(({ opening }) => planeOf(opening.simulated.pose, 1, openPlane())) ?? [];
+}
+
+/** Cutting is dear and makes facets of a sphere, so the whole form is tried first, and the cut one only if that is met where it is not. */
+export function meet<Meeting extends { readonly point: Float64Array }>(
+  rapier: RapierModule,
+  { form, cuts }: Obstacle,
+  test: (form: Form) => Meeting | undefined,
+): Meeting | undefined {
+  const whole = test(form);
+  if (!whole || cuts.every((plane) => heightAbove(plane, whole.point) >= 0)) return whole;
+  if (form.kind === 'mesh') return undefined;
+  const rest = polytopeOf(rapier, form).above(...cuts);
+  const cut = rest.thickness > 0 ? formOf(rest) : undefined;
+  return cut && canBuild(rapier, cut) ? test(cut) : undefined;
 }

@@ -3,7 +3,7 @@ import { vec3d } from 'wgpu-matrix';
 import { ChildOf } from '../../../components/transform.ts';
 import { type Entity, NO_ENTITY } from '../../../engine/ecs/entity.ts';
 import { field, type Vec3 } from '../../../engine/ecs/fields.ts';
-import { type Field, requireFields } from '../../../engine/ecs/schema.ts';
+import { type Field, invalidValue, requireFields } from '../../../engine/ecs/schema.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { type Fault, TransomError } from '../../../engine/error.ts';
 import type { Similarity } from '../../../engine/math/similarity.ts';
@@ -64,6 +64,7 @@ export interface Cast {
 }
 
 const POINT = field.vec3();
+const FLAG = field.boolean(false);
 const ROOM = field.entity();
 const LIMIT_FIELDS = {
   maxDistance: field.number(1000, { min: 0, max: 1e6 }),
@@ -107,6 +108,12 @@ export function readLimits(name: string, options: Partial<Limits>): Limits {
   const { maxDistance = LIMIT_FIELDS.maxDistance.default, maxHops = LIMIT_FIELDS.maxHops.default } = options;
   requireFields(LIMIT_FIELDS, { maxDistance, maxHops }, name);
   return { maxDistance, maxHops };
+}
+
+export function checkFilter(name: string, { ignore = [], where, sensors }: QueryFilter): void {
+  if (!Array.isArray(ignore)) throw new TransomError(invalidValue(`${name}.ignore`, ignore, 'a list of entities'));
+  if (where && typeof where !== 'function') throw new TransomError(invalidValue(`${name}.where`, where, 'a function of an entity'));
+  read(FLAG, `${name}.sensors`, sensors ?? false);
 }
 
 export function passes(world: World, { part, privateTo }: Pick<Tag, 'part' | 'privateTo'>, filter: QueryFilter): boolean {

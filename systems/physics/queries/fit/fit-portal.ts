@@ -15,7 +15,7 @@ import { FLUSH } from '../../scenery/seam.ts';
 import { Spaces } from '../../space.ts';
 import type { Tag } from '../../tag.ts';
 import { rimOf } from '../outline.ts';
-import { isIgnored, passes, readDirection, readPoint, readRoom, type Vector } from '../query.ts';
+import { checkFilter, isIgnored, passes, readDirection, readPoint, readRoom, type Vector } from '../query.ts';
 import { nearestSpot, type Search } from './nearest-spot.ts';
 import { gapsIn } from './patch.ts';
 import { faceAt, footprintOf, type Site, survey } from './survey.ts';
@@ -72,6 +72,7 @@ export function fitPortal(world: World, options: FitOptions): Fit {
   const normal = readDirection('fitPortal.normal', options.normal);
   const up = readDirection('fitPortal.up', options.up ?? [0, 1, 0]);
   const search = readSearch(options);
+  checkFilter('fitPortal', options);
   catchUp(world);
 
   const { halfWidth, halfHeight } = search.outline;

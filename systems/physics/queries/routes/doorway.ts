@@ -11,6 +11,7 @@ export class Doorway {
   /** From those coordinates to the near room's, and to the far room's. */
   readonly near: Similarity;
   readonly far: Similarity;
+  readonly scale: number;
   /** To get behind an exit that leads somewhere itself, one must go round it. */
   readonly #isExitInTheWay: boolean;
   readonly #rim: Float64Array[];
@@ -20,12 +21,9 @@ export class Doorway {
     this.exit = exit;
     this.near = entry.simulated.pose;
     this.far = through(entry, exit, 'simulated', new Similarity()).times(this.near);
+    this.scale = this.far.scale / this.near.scale;
     this.#isExitInTheWay = isExitInTheWay;
     this.#rim = rimOf(entry, 'inside');
-  }
-
-  get scale(): number {
-    return this.far.scale / this.near.scale;
   }
 
   /** The middle, and up to eight points round the rim. */

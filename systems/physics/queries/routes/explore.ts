@@ -1,6 +1,7 @@
 // Dijkstra's search over a few landmarks in each doorway. It finds which doorways to take, and leaves just where to `pullTaut`.
-import { vec3d } from 'wgpu-matrix';
+
 import type { Entity } from '../../../../engine/ecs/entity.ts';
+import { length3 } from '../../../../engine/math/vector.ts';
 import type { OpeningIndex } from '../../../portals/openings.ts';
 import type { Router } from '../../../portals/sweep.ts';
 import { Frontier } from '../frontier.ts';
@@ -59,12 +60,15 @@ export class Explorer {
   }
 
   goOnFrom(previous: Arrival): void {
+    const came = previous.landmark?.doorway;
+    const [x, y, z] = previous.at.position;
     for (const landmark of this.#landmarksIn(previous.at.room)) {
       const { doorway, before, after, arrivals } = landmark;
-      const distance = previous.distance + vec3d.distance(previous.at.position, before) / previous.scale;
+      if (doorway.entry === came?.exit && doorway.exit === came.entry) continue;
+      const distance = previous.distance + length3(before[0] - x, before[1] - y, before[2] - z) / previous.scale;
       const scale = previous.scale * doorway.scale;
+      if (isBettered(arrivals, distance, scale)) continue;
       const nearer = arrivals.filter((other) => other.distance <= distance);
-      if (nearer.length === MOST_ARRIVALS || nearer.some((other) => other.scale * SAME_SCALE >= scale)) continue;
       // Each lap of a loop that enlarges would make the rest of the way shorter, without end.
       if (nearer.length > 0 && doorwaysTo(previous).includes(doorway)) continue;
 
@@ -86,6 +90,23 @@ export class Explorer {
     this.#landmarks.set(room, landmarks);
     return landmarks;
   }
+}
+
+function isBettered(arrivals: readonly Arrival[], distance: number, scale: number): boolean {
+  for (let i = 0; i < arrivals.length && arrivals[i].distance <= distance; i++) {
+    if (i === MOST_ARRIVALS - 1 || arrivals[i].scale * SAME_SCALE >= scale) return true;
+  }
+  return false;
+}
+
+/** A quick test, which spares a search that would go everywhere and find nothing. */
+export function leadsTo(openings: OpeningIndex, router: Router, from: Entity, to: Entity): boolean {
+  const rooms = new Set([from]);
+  for (const room of rooms) {
+    if (room === to) return true;
+    for (const entry of openings.simulated.in(room)) rooms.add(router.route(entry)?.simulated.room ?? room);
+  }
+  return false;
 }
 
 function landmarksOf(doorway: Doorway): Landmark[] {

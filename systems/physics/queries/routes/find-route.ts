@@ -13,7 +13,7 @@ import { type Route, routeKey } from '../../route.ts';
 import { type Located, locate, type Place } from '../place.ts';
 import { exitForMatter, exitForSight, type Segment } from '../query.ts';
 import type { Doorway } from './doorway.ts';
-import { doorwaysTo, Explorer } from './explore.ts';
+import { doorwaysTo, Explorer, leadsTo } from './explore.ts';
 import { pullTaut } from './pull-taut.ts';
 
 export interface RouteOptions {
@@ -46,10 +46,17 @@ export function findRoute(world: World, from: Place | Entity, to: Place | Entity
   for (const system of [propagateTransforms, resolveLinks, trackApertures]) world.run(system);
   const start = locate(world, 'findRoute.from', from);
   const goal = locate(world, 'findRoute.to', to);
-  const explorer = new Explorer(world.resource(Openings), { route: options.windows ? exitForSight : exitForMatter }, start);
+  const openings = world.resource(Openings);
+  const router = { route: options.windows ? exitForSight : exitForMatter };
+  if (!leadsTo(openings, router, start.room, goal.room)) return null;
+  return shortestWay(new Explorer(openings, router, start), start, goal, options.maxDistance ?? Infinity);
+}
+
+/** Pulls taut each chain of doorways that reaches the goal's room, for as long as one might still be the shortest. */
+function shortestWay(explorer: Explorer, start: Located, goal: Located, maxDistance: number): Way | null {
   const tried = new Set<string>();
   let best: Way | null = null;
-  let limit = options.maxDistance ?? Infinity;
+  let limit = maxDistance;
   for (let arrival = explorer.take(); arrival; arrival = explorer.take()) {
     if (arrival.distance - arrival.slack > limit) continue;
     explorer.goOnFrom(arrival);
