@@ -44,7 +44,8 @@ const FOOT = [
  */
 export function findGround(world: World, stance: Stance, depth: number): Ground | undefined {
   const { feet, right, ahead, legLength } = stance;
-  const spread = FOOT_SHARE * stance.radius;
+  // The rays fan out. In a fast fall they are long, and must not find the floor beside a hole that the body will fit through.
+  const spread = stance.radius * Math.min(FOOT_SHARE, legLength / (legLength + depth));
   let highest: Ground | undefined;
   for (const [x, z] of FOOT) {
     const ground = probe(world, stance, vec3d.addScaled(vec3d.addScaled(feet, right, x * spread), ahead, z * spread), depth);

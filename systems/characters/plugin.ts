@@ -7,6 +7,7 @@ import { BeforeStep, FixedUpdate, PostUpdate } from '../../engine/app/frame.ts';
 import { firstPersonPlugin } from '../first-person/plugin.ts';
 import { solverPlugin } from '../physics/plugin.ts';
 import { carryBodies } from './carry.ts';
+import { clearFloorPortals } from './clear-floor-portals.ts';
 import { driveCharacters, pivotAtHips, relaxLegs, turnFootings } from './drive-characters.ts';
 import { grabAndThrow } from './obey-player.ts';
 import { swingBooms } from './swing-booms.ts';
@@ -18,6 +19,6 @@ export async function physicsPlugin(app: App): Promise<void> {
   app.addSystems(BeforeStep, pivotAtHips, order);
   app.addSystems(FixedUpdate, [driveCharacters, grabAndThrow, carryBodies], { chain: true, inSet: PhysicsSystems.Control });
   app.addSystems(FixedUpdate, relaxLegs, { late: true, after: PhysicsSystems.Step, before: PortalSystems.Crossing });
-  app.addSystems(FixedUpdate, turnFootings, { late: true, after: PortalSystems.Crossing });
+  app.addSystems(FixedUpdate, [turnFootings, clearFloorPortals], { late: true, after: PortalSystems.Crossing });
   app.addSystems(PostUpdate, [pivotAtHips, swingBooms], { ...order, chain: true, after: FirstPersonSystems.PlaceEyes });
 }

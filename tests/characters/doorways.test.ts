@@ -28,14 +28,6 @@ describe.each(PLACINGS)('through a portal flush on solid walls, whose far room i
     expect(apart).toBeLessThan(0.03);
   });
 
-  test.each([1, -1])('strafing from the doorway into the jamb on side %s, and glancing off it', async (side) => {
-    const { apart, path, end } = await againstTwin(placing, walk([0, 0, 0.1], [0.8, [3 * side, 0, 0]]));
-    expect(end[0] * side).toBeGreaterThan(1);
-    expect(path.filter(([x, , z]) => Math.hypot(Math.max(1 - Math.abs(x), 0), z) < 0.28)).toEqual([]);
-    expect(end[1]).toBeCloseTo(0, 3);
-    expect(apart).toBeLessThan(0.02);
-  });
-
   test('sliding along the wall, and in at the opening', async () => {
     const { apart, end } = await againstTwin(placing, walk([2, 0, 0.5], [1.5, [-1.5, 0, -2]]));
     expect(end[2]).toBeLessThan(-0.5);
@@ -56,6 +48,15 @@ describe.each(PLACINGS)('through a portal flush on solid walls, whose far room i
     expect(Math.max(...path.map((point) => distance(point, [0.1, 0, 0.001])))).toBeLessThan(1e-4);
     expect(crossings).toEqual([]);
   });
+});
+
+test.each(PLACINGS)('strafing into either jamb, with the far room %s, it is held a radius off and slides round', async (_, placing) => {
+  for (const side of [1, -1]) {
+    const path = walk([0, 0, 0.1], [0.8, [3 * side, 0, 0]])(await hall(placing));
+    const gaps = path.map(([x, , z]) => Math.hypot(Math.max(1 - side * x, 0), z));
+    expect(Math.min(...gaps)).toBeCloseTo(Character.defaults.radius, 2);
+    expect(path.at(-1)).toEqual([expect.toSatisfy((x) => side * x > 1.5), ...within(0.01, [0, 0.3])]);
+  }
 });
 
 test('it walks clear of a one-way exit, which is then a wall', async () => {

@@ -60,6 +60,18 @@ test('from floor to floor, looking straight down, it comes up as high as it fell
   expect(Math.max(...turns)).toBeLessThan((Math.PI * 6) / 60);
 });
 
+test('left at rest with its hips between two floor portals, it can still get out', async () => {
+  const { chamber, portal, character, run, steer, at, isGrounded } = await scene();
+  const room = chamber([30, 9, 30]);
+  portal({ room, position: [-4, 0, 0], rotation: FACING_UP }, { room, position: [4, 0, 0], rotation: FACING_UP }, {}, HATCH);
+  const swimmer = character({ room, position: [-4, -0.85, 0] });
+  run(1);
+  steer(swimmer, [0, 0, -3]);
+  run(3);
+  expect(isGrounded(swimmer)).toBe(true);
+  expect(at(swimmer)[1]).toBeCloseTo(0, 3);
+});
+
 test('it falls from ceiling to floor for 10,000 steps, at up to 400 m/s, with an event for every crossing', async () => {
   const { world, chamber, portal, character, run, at, velocityOf, crossings } = await scene();
   const room = chamber([8, 40, 8]);

@@ -1,4 +1,4 @@
-import { applyImpulse, Character, FirstPerson, Footing, Force, isAsleep, pitch, Room, roll, yaw } from 'transom-engine';
+import { applyImpulse, Character, FirstPerson, Footing, Force, isAsleep, pitch, RigidBody, Room, roll, yaw } from 'transom-engine';
 import { describe, expect, test } from 'vitest';
 import { distance, G, QUARTER, scene, similarity, within } from './fixture.ts';
 
@@ -196,4 +196,33 @@ test('a fall at 100 m/s ends on its feet', async () => {
   applyImpulse(world, faller, [0, -7000, 0]);
   expect(Math.min(...run(0.5, () => at(faller)[1]))).toBeCloseTo(0, 3);
   expect(at(faller)).toEqual(within(0.001, [0, 0, 0]));
+});
+
+test('a jump under a low ceiling stops at its head', async () => {
+  const { block, character, jump, run, at } = await yard();
+  block({ position: [0, 2.5, 0], size: [4, 1, 4] });
+  const jumper = character();
+  jump(jumper);
+  expect(Math.max(...run(0.6, () => at(jumper)[1]))).toBeCloseTo(2 - Character.defaults.height, 1);
+  expect(at(jumper)).toEqual(within(0.001, [0, 0, 0]));
+});
+
+test('turning its steering round and round in the air gains it no speed', async () => {
+  const { character, steer, run, velocityOf } = await scene();
+  const faller = character({}, RigidBody({ velocity: [3, 0, 0] }));
+  const speeds = run(1, () => {
+    const [x, , z] = velocityOf(faller);
+    const across = Math.atan2(z, x) + QUARTER;
+    steer(faller, [3 * Math.cos(across), 0, 3 * Math.sin(across)]);
+    return Math.hypot(x, z);
+  });
+  expect(Math.max(...speeds)).toBeLessThanOrEqual(3.001);
+});
+
+test('with no gravity it keeps the up that it has', async () => {
+  const { world, character, steer, run, upOf, velocityOf } = await scene();
+  const floater = character({ room: world.spawn(Room({ gravity: [0, 0, 0] })), rotation: pitch(QUARTER) });
+  steer(floater, [0, 0, -1]);
+  run(0.5);
+  expect([...upOf(floater), ...velocityOf(floater)]).toEqual(within(1e-4, [0, 0, 1, 0, 1, 0]));
 });
