@@ -1,6 +1,6 @@
 import { Aperture, Carrier, FirstPerson, Holding, pickUp, RigidBody, Transform, throwHeld, yaw } from 'transom-engine';
 import { describe, expect, test } from 'vitest';
-import { ABOUT_FACE, againstTwin, distance, hall, PLACINGS, QUARTER, scene, within } from './fixture.ts';
+import { ABOUT_FACE, againstTwin, distance, FACING_UP, hall, PLACINGS, QUARTER, scene, within } from './fixture.ts';
 
 /** A carrier at `position`, who has just picked up a cube from in front of its eyes. */
 function porterIn(stage, position, heading = 0) {
@@ -121,6 +121,18 @@ test('a cube that is held beyond a portal is dropped when that closes, or when t
     expect(stage.losses).toEqual([{ carrier: stage.porter, body: stage.load }]);
     expect(stage.roomOf(stage.load)).toBe(stage.away);
   }
+});
+
+test('a cube stays in hand through a fall into the floor and a fling from the wall', async () => {
+  const stage = await scene();
+  const { chamber, portal, run, at, roomOf, losses } = stage;
+  const [shaft, range] = [chamber([8, 14, 8]), chamber([8, 12, 40])];
+  portal({ room: shaft, rotation: FACING_UP }, { room: range, position: [0, 4, -20] }, {}, { width: 4, height: 4 });
+  const put = ({ position: [x, y, z], ...pose }) => ({ ...pose, room: shaft, position: [x, y + 5, z] });
+  const { porter, load } = porterIn({ ...stage, put }, [0, 0, 0]);
+  run(3.5);
+  expect([roomOf(porter), roomOf(load), losses]).toEqual([range, range, []]);
+  expect(at(load).map((lane, i) => lane - at(porter)[i])).toEqual(within(0.01, [0, 1.6, 1.4]));
 });
 
 test('a cube is grabbed through two hops, and comes back through both', async () => {

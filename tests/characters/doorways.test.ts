@@ -1,4 +1,17 @@
-import { Aperture, Camera, Character, link, overlap, RigidBody, Transform, Traveler, teleport, unlink } from 'transom-engine';
+import {
+  Aperture,
+  Camera,
+  Character,
+  Collider,
+  link,
+  overlap,
+  RigidBody,
+  Room,
+  Transform,
+  Traveler,
+  teleport,
+  unlink,
+} from 'transom-engine';
 import { describe, expect, test } from 'vitest';
 import { ABOUT_FACE, againstTwin, distance, G, hall, PLACINGS, scene, within } from './fixture.ts';
 
@@ -57,6 +70,21 @@ test.each(PLACINGS)('strafing into either jamb, with the far room %s, it is held
     expect(Math.min(...gaps)).toBeCloseTo(Character.defaults.radius, 2);
     expect(path.at(-1)).toEqual([expect.toSatisfy((x) => side * x > 1.5), ...within(0.01, [0, 0.3])]);
   }
+});
+
+test('in rooms that are each one triangle mesh, only the opening is open', async () => {
+  const { world, place, portal, character, steer, run, at, roomOf } = await scene();
+  const points = [0, 1, 2, 3, 4, 5, 6, 7].map((corner) => [corner & 1 ? 4 : -4, corner & 2 ? 4 : 0, corner & 4 ? 4 : -4]);
+  const faces = ['0132', '4675', '0451', '2376', '0264', '1573'];
+  const triangles = faces.flatMap(([a, b, c, d]) => [a, b, c, a, c, d].map(Number));
+  const [near, far] = [world.spawn(Room), world.spawn(Room)];
+  for (const room of [near, far]) place({ room }, Collider({ shape: 'mesh', points, triangles }));
+  portal({ room: near, position: [0, 1.2, -4] }, { room: far, position: [0, 1.2, 4], rotation: ABOUT_FACE });
+  const walkers = [0.6, -1.4].map((x) => character({ room: near, position: [x, 0, -3] }));
+  for (const walker of walkers) steer(walker, [0, 0, -3]);
+  run(1);
+  expect(walkers.map(roomOf)).toEqual([far, near]);
+  expect(walkers.map(at)).toEqual([within(0.01, [0.6, 0, 2.09]), within(0.01, [-1.4, 0, -3.7])]);
 });
 
 test('it walks clear of a one-way exit, which is then a wall', async () => {
