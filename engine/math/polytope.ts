@@ -1,10 +1,18 @@
 import { vec3d } from 'wgpu-matrix';
+import type { Vec3 } from '../ecs/fields.ts';
 import { heightAbove, OFFSET, type Plane } from './plane.ts';
 import { Polygon } from './polygon.ts';
-import type { Numbers } from './vector.ts';
+import { length3, type Numbers } from './vector.ts';
 
 /** Of its size: corners nearer than this are one, and a face narrower than this is none. */
 const ROUNDING = 1e-9;
+
+const SQUARE = [
+  [1, 1],
+  [-1, 1],
+  [-1, -1],
+  [1, -1],
+] as const;
 
 export interface Ball {
   readonly centre: Float64Array;
@@ -15,23 +23,23 @@ export interface Ball {
 export class Polytope {
   /** Only those that hold a face. */
   readonly planes: Plane[] = [];
-  readonly corners: Float64Array[] = [];
+  readonly corners: Vec3[] = [];
   /** It is also taken to be no larger than about this. */
   readonly within: Ball;
 
   constructor(planes: readonly Plane[], within: Ball) {
     this.within = within;
     const tolerance = ROUNDING * within.radius;
-    const distinct = planes.filter((plane, i) => !planes.slice(0, i).some((earlier) => samePlane(plane, earlier, tolerance, ROUNDING)));
+    const distinct = planes.filter((plane, i) => planes.findIndex((other) => samePlane(plane, other, tolerance)) === i);
+    const face = new Polygon();
     for (const plane of distinct) {
-      const face = squareOn(plane, within);
+      squareOn(plane, within, face);
       for (const other of distinct) if (other !== plane) face.clip(other[0], other[1], other[2], other[OFFSET]);
-      const corners = withoutRepeats(cornersOf(face), tolerance);
+      const corners = addCorners(face, tolerance, []);
       if (corners.length < 3) continue;
       this.planes.push(plane);
-      this.corners.push(...corners);
+      addCorners(face, tolerance, this.corners);
     }
-    this.corners = withoutRepeats(this.corners, tolerance);
   }
 
   lowest(plane: Plane): number {
@@ -87,22 +95,27 @@ export function cornersOf(polygon: Polygon): Float64Array[] {
   return Array.from({ length: polygon.count }, (_, i) => Float64Array.of(polygon.x(i), polygon.y(i), polygon.z(i)));
 }
 
-function samePlane(a: Plane, b: Plane, distance: number, angle: number): boolean {
-  return vec3d.distance(a, b) <= angle && Math.abs(a[OFFSET] - b[OFFSET]) <= distance;
+function samePlane(a: Plane, b: Plane, distance: number): boolean {
+  return length3(a[0] - b[0], a[1] - b[1], a[2] - b[2]) <= ROUNDING && Math.abs(a[OFFSET] - b[OFFSET]) <= distance;
 }
 
-function withoutRepeats(points: Float64Array[], tolerance: number): Float64Array[] {
-  return points.filter((point, i) => points.findIndex((other) => vec3d.distance(point, other) <= tolerance) === i);
-}
-
-function squareOn(plane: Plane, { centre, radius }: Ball): Polygon {
-  const middle = vec3d.addScaled(centre, plane, -heightAbove(plane, centre));
-  const u = vec3d.setLength(vec3d.cross(plane, Math.abs(plane[0]) < 0.7 ? [1, 0, 0] : [0, 1, 0]), 2 * radius);
-  const v = vec3d.cross(plane, u);
-  const square = new Polygon();
-  for (const [along, across] of [u, v, vec3d.negate(u), vec3d.negate(v)].map((side, i, all) => [side, all[(i + 1) % 4]])) {
-    const corner = vec3d.add(vec3d.add(middle, along), across);
-    square.add(corner[0], corner[1], corner[2]);
+/** Adds those that are not there yet. They are plain arrays, which are many times cheaper to make than typed ones. */
+function addCorners(face: Polygon, tolerance: number, corners: Vec3[]): Vec3[] {
+  for (let i = 0; i < face.count; i++) {
+    const [x, y, z] = [face.x(i), face.y(i), face.z(i)];
+    if (corners.every((corner) => length3(corner[0] - x, corner[1] - y, corner[2] - z) > tolerance)) corners.push([x, y, z]);
   }
-  return square;
+  return corners;
+}
+
+/** A square in the plane that is wide enough to cover the ball. */
+function squareOn(plane: Plane, { centre, radius }: Ball, out: Polygon): void {
+  const [x, y, z] = [plane[0], plane[1], plane[2]];
+  const height = heightAbove(plane, centre);
+  const u = Math.abs(x) < Math.SQRT1_2 ? [0, z, -y] : [-z, 0, x];
+  const v = [y * u[2] - z * u[1], z * u[0] - x * u[2], x * u[1] - y * u[0]];
+  const at = (lane: number, along: number, across: number): number =>
+    centre[lane] - height * plane[lane] + 3 * radius * (along * u[lane] + across * v[lane]);
+  out.clear();
+  for (const [along, across] of SQUARE) out.add(at(0, along, across), at(1, along, across), at(2, along, across));
 }

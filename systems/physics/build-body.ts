@@ -33,6 +33,7 @@ export function buildBody(world: World, entity: Entity): Body {
   simulation.recopied.add(entity);
   for (const part of parts) simulation.owners.set(part.entity, entity);
   if (!world.has(entity, Mesh)) lendBounds(world, body);
+  if (body.build.isTraveler) centrePivot(world, body);
   return body;
 }
 
@@ -69,6 +70,15 @@ function trunkOf(world: World, entity: Entity): Part {
   pose.scale = stretchOf(world, entity)[1];
   const density = mass / (Math.PI * radius * radius * (length - (2 * radius) / 3));
   return { entity, form: capsuleForm(radius, length, pose), sensor: false, friction: 0, restitution: 0, density, isSlippery: true };
+}
+
+/** An origin at a body's foot is level with a sill, where rounding would decide whether it passes. Such a body crosses by its middle. */
+function centrePivot(world: World, { bounds, build }: Body): void {
+  const middle = bounds.pose.position;
+  const isOnSurface = middle.some((lane, i) => Math.abs(lane) > 0.9 * bounds.half[i]);
+  if (!isOnSurface || world.get(build.entity, Traveler).pivot.some(Boolean)) return;
+  const inRoom = readPose(world, build.entity).point(middle);
+  world.set(build.entity, Traveler, { pivot: vec3d.transformMat4(inRoom, mat4d.inverse(globalMatrix(world, build.entity))) });
 }
 
 /** Portals go by `Bounds` to know when a traveler is clear of an aperture, and a body with no mesh has none of its own. */

@@ -86,12 +86,17 @@ export class Copy {
 
   /** Puts it where the body is, at the start or the end of the step. */
   place(when: 'start' | 'end', seconds: number, wakes: boolean): void {
-    const { pose, velocity, spin } = this.imageOf(this.body, when, seconds);
-    this.rigid.setTranslation(xyz(pose.position), false);
-    this.rigid.setRotation(xyzw(pose.rotation), false);
-    this.rigid.setLinvel(xyz(velocity), false);
-    this.rigid.setAngvel(xyz(spin), wakes);
+    const image = this.imageOf(this.body, when, seconds);
+    this.rigid.setTranslation(xyz(image.pose.position), false);
+    this.rigid.setRotation(xyzw(image.pose.rotation), false);
+    this.setVelocity(image, wakes);
     for (const tag of this.tags) this.space.moved(tag);
+  }
+
+  setVelocity({ velocity, spin }: Motion, wakes: boolean): void {
+    this.rigid.setLinvel(xyz(velocity), false);
+    this.rigid.setAngvel(xyz(spin), false);
+    if (wakes) this.rigid.wakeUp();
   }
 
   /** A motion in the home room, as it is in this one. A moving aperture adds its own. */

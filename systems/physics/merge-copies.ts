@@ -3,8 +3,11 @@ import type { Body } from './body.ts';
 import { type Copy, type Motion, stillMotion } from './copy.ts';
 import { timesMatrix } from './rapier.ts';
 
-/** Copies that differ by less, in metres and metres a second at a scale of 1, are left alone, so that they can fall asleep. */
-const AGREEMENT = { distance: 1e-4, speed: 2e-3 };
+/**
+ * Moving a Rapier body wakes all that it touches. So copies that differ by less than this, in metres and metres a second
+ * at a scale of 1, are only given the same velocity, and can fall asleep.
+ */
+const AGREEMENT = { distance: 1e-3, speed: 0.02 };
 
 /** The part of each correction that goes on as a standing force. More would ring. */
 const CARRIED = 0.5;
@@ -28,7 +31,10 @@ export function mergeCopies(body: Body, sharers: readonly Copy[], seconds: numbe
     copy.applyForces();
   }
   const agree = correction <= AGREEMENT.speed * body.build.scale && motions.every((motion) => isAt(body, motion));
-  if (!agree) for (const copy of sharers) copy.place('end', seconds, copy.rigid.isSleeping());
+  for (const copy of sharers) {
+    if (!agree) copy.place('end', seconds, copy.rigid.isSleeping());
+    else if (!copy.rigid.isSleeping()) copy.setVelocity(copy.imageOf(body, 'end', seconds), false);
+  }
 }
 
 /** Continuous collision detection leaves a body at the point of impact, with the velocity that it had. */

@@ -1,4 +1,5 @@
 import { Time } from '../../engine/app/time.ts';
+import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import type { Ball } from '../../engine/math/polytope.ts';
 import { Openings } from '../portals/openings.ts';
@@ -8,12 +9,16 @@ import { Ties, tieJoints } from './joints.ts';
 import { findNeighbours } from './neighbours.ts';
 import { Rapier } from './rapier.ts';
 import { marginOf, reachThrough } from './reach-through.ts';
-import type { Source } from './scenery/piece.ts';
+import type { Piece, Source } from './scenery/piece.ts';
 import { gatherSolids, stitch } from './scenery/stitch.ts';
 import type { Sheet } from './sheets.ts';
 import { Simulation } from './simulation.ts';
 import { Spaces } from './space.ts';
 import { wakeBeside } from './watch-apertures.ts';
+
+/** Stitched scenery does not depend on the body, so the next to use a doorway, or the next turn of a loop, finds it ready. */
+const Stitched = resource('Stitched', () => new Map<string, readonly Piece[]>());
+const MOST_REMEMBERED = 128;
 
 /** Readies each body that is at an aperture for the step: its copies, the scenery round it, and how its mass is shared. */
 export function prepareCopies(world: World): void {
@@ -39,9 +44,18 @@ function refreshScenery(world: World, body: Body): void {
   const signature = signatureOf(sheets, sources, region);
   if (signature === body.scenerySignature) return;
   body.scenerySignature = signature;
-  body.scenery = stitch(world.resource(Rapier), sheets, sources, region);
+  body.scenery = recall(world.resource(Stitched), signature, () => stitch(world.resource(Rapier), sheets, sources, region));
   for (const copy of body.copies) copy.place('start', seconds, true);
   world.resource(Simulation).wake(body);
+}
+
+/** The map is in order of last use. */
+function recall(stitched: Map<string, readonly Piece[]>, signature: string, make: () => readonly Piece[]): readonly Piece[] {
+  const pieces = stitched.get(signature) ?? make();
+  stitched.delete(signature);
+  stitched.set(signature, pieces);
+  if (stitched.size > MOST_REMEMBERED) stitched.delete(stitched.keys().next().value as string);
+  return pieces;
 }
 
 /** It moves and grows in jumps, so that the same scenery serves for many steps and its contacts stay warm. */
@@ -56,10 +70,10 @@ function signatureOf(sheets: readonly Sheet[], sources: readonly Source[], { cen
   const places = sheets.map(({ key, start, end, gates }) => [
     key,
     [start, end].map(({ position, rotation }) => [position, rotation]),
-    gates.map(({ pose, opening }) => [pose.position, pose.rotation, opening.halfWidth, opening.halfHeight, opening.isEllipse]),
+    gates.map(({ pose, opening }) => [pose.position, pose.rotation, pose.scale, opening.halfWidth, opening.halfHeight, opening.isEllipse]),
   ]);
   const hasMesh = sources.some(({ solid }) => solid.form.kind === 'mesh');
-  return [places, sources.map(({ solid }) => solid.stamp), hasMesh ? [centre, radius] : ''].join(';');
+  return [places, sources.map(({ solid, sheet }) => [sheets.indexOf(sheet), solid.stamp]), hasMesh ? [centre, radius] : ''].join(';');
 }
 
 /**

@@ -49,7 +49,7 @@ function hullPlanes(rapier: RapierModule, form: Form): Plane[] {
 export function formOf({ planes, corners }: Polytope): Form {
   const isSquare = (a: Plane, b: Plane): boolean => Math.abs(vec3d.dot(a, b)) < SQUARE;
   const isBox = planes.length === 6 && planes.every((a) => planes.filter((b) => isSquare(a, b)).length === 4);
-  if (!isBox) return pointForm(corners);
+  if (!isBox) return pointForm(corners.map((corner) => Float64Array.from(corner)));
   const [x] = planes;
   const y = planes.find((plane) => isSquare(x, plane)) as Plane;
   const frame = rigidFrame(mat4d.set(x[0], x[1], x[2], 0, y[0], y[1], y[2], 0, 0, 0, 0, 0, 0, 0, 0, 1));

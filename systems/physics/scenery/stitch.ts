@@ -43,7 +43,7 @@ class Stitcher {
 
   add(source: Source, region: Ball): void {
     const form = mapForm(source.sheet.start.inverse(), source.solid.form);
-    const seams = this.#seams.filter((seam) => seam.sheet === source.sheet && lowestOf(form, seam.plane) <= seam.flush);
+    const seams = this.#boundsOf(source.sheet).filter((seam) => lowestOf(form, seam.plane) <= seam.flush);
     if (form.kind !== 'mesh') {
       this.#addConvex(source, form, seams);
       return;
@@ -65,6 +65,14 @@ class Stitcher {
     return [...this.#whole, ...cut.filter(({ form }) => canBuild(this.#rapier, form))];
   }
 
+  /** A sheet ends at its own gates, and lies beyond each aperture on the way to it. That matters where two meet in a corner. */
+  #boundsOf(sheet: Sheet): Seam[] {
+    const waysIn = new Set<Sheet>();
+    for (let at = sheet; at.route.length > 1; at = at.gates[0].beyond) waysIn.add(at.gates[0].beyond);
+    const inherited = this.#seams.filter((seam) => waysIn.has(seam.sheet) && seam.beyond === seam.sheet.gates[0].beyond);
+    return [...inherited, ...this.#seams.filter((seam) => seam.sheet === sheet)];
+  }
+
   /** `seams` are those that the form reaches. */
   #addConvex(source: Source, form: Form, seams: readonly Seam[]): void {
     if (seams.length === 0) this.#whole.push({ ...source, form });
@@ -72,7 +80,7 @@ class Stitcher {
     const uncut = polytopeOf(this.#rapier, form);
     const backed = seams.find(({ plane, flush }) => uncut.highest(plane) <= flush);
     const polytope = uncut.above(...seams.filter((seam) => seam !== backed).map(({ plane }) => plane));
-    if (polytope.thickness <= 0) return;
+    if (polytope.thickness <= 0 || (backed && backed.sheet !== source.sheet)) return;
     if (!backed) this.#blocks.push({ ...source, polytope });
     else if (polytope.highest(backed.plane) >= -backed.standOff) this.#walls.push({ ...source, polytope, seam: backed });
   }
