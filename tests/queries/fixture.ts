@@ -3,7 +3,11 @@ import { Aperture, App, Collider, corePlugins, InRoom, PortalLink, physicsPlugin
 import { onTestFinished } from 'vitest';
 import { ABOUT_FACE, anyPoint, anyRotation, between } from '../portals/fixture.ts';
 
-export { ABOUT_FACE, always, anyPoint, anyRotation, between, near } from '../portals/fixture.ts';
+export { ABOUT_FACE, anyPoint, anyRotation, between, near } from '../portals/fixture.ts';
+
+/** A failure is not shrunk, since each try builds rooms of its own. */
+export const always = (arbitraries, check, numRuns = 60) =>
+  fc.assert(fc.asyncProperty(...arbitraries, check), { seed: 1, numRuns, endOnFailure: true });
 
 export const anyFrame = fc.record({ position: anyPoint(20), rotation: anyRotation, scale: between(-1, 1).map((power) => 4 ** power) });
 

@@ -34,7 +34,7 @@ export function overlap(world: World, options: OverlapOptions): Entity[] {
   const doors = [...world.resource(Openings).simulated.in(room)].filter((opening) => reachesInto(world.resource(Rapier), form, opening));
   const isHidden = ({ point }: Contact, by: readonly Opening[]): boolean => by.some((door) => hides(door, form, point));
   const stitched = doors.flatMap((door) => {
-    const contacts = contactsIn(world, sheetsRound(world, move, door.simulated.pose.position), move, options);
+    const contacts = contactsIn(world, sheetsRound(world, move, door), move, options);
     const others = doors.filter((other) => other !== door);
     return contacts.filter((met) => (met.sheet.route.length > 0 ? met.sheet.route[0].entry === door.entity : !isHidden(met, others)));
   });

@@ -1,7 +1,7 @@
 // What a portal would find on a surface, as patches in the surface's own frame.
 import { vec3d } from 'wgpu-matrix';
 import { heightAbove, type Plane } from '../../../../engine/math/plane.ts';
-import { type Ball, cornersOf, flipped, planeThrough } from '../../../../engine/math/polytope.ts';
+import { type Ball, cornersOf, flipped, type Polytope, planeThrough } from '../../../../engine/math/polytope.ts';
 import type { Similarity } from '../../../../engine/math/similarity.ts';
 import type { Opening } from '../../../portals/opening.ts';
 import { type Form, mapForm } from '../../form.ts';
@@ -72,9 +72,13 @@ function surveyConvex(rapier: RapierModule, { flush, headroom }: Site, form: For
   const whole = polytopeOf(rapier, form);
   if (whole.corners.some(([, , z]) => z > flush)) {
     const inTheWay = whole.above(Float64Array.of(0, 0, 1, -flush), Float64Array.of(0, 0, -1, headroom));
-    return { backing: [], obstructions: [inTheWay.corners] };
+    return { backing: [], obstructions: [cornersOfSolid(inTheWay)] };
   }
-  return { backing: isRound(form) ? [] : [whole.corners.filter(([, , z]) => z >= -flush)], obstructions: [] };
+  return { backing: isRound(form) ? [] : [cornersOfSolid(whole).filter(([, , z]) => z >= -flush)], obstructions: [] };
+}
+
+function cornersOfSolid({ corners }: Polytope): Float64Array[] {
+  return corners.map((corner) => Float64Array.from(corner));
 }
 
 /** What another aperture takes up of the site. One on the other face of a thin wall takes nothing. */
