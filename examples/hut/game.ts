@@ -1,5 +1,5 @@
-// A hut that is bigger inside, and a corridor with no end. level.json has the rooms and portals; this plugin only adds the scenery.
-import { type App, component, field, query, Startup, type World } from 'transom-engine';
+// A hut that is bigger inside, and a corridor with no end. level.json has the rooms and portals; this plugin adds physics and scenery.
+import { type App, component, field, physicsPlugin, query, Startup, type World } from 'transom-engine';
 import { corridor } from './corridor.ts';
 import { hall } from './hall.ts';
 import { meadow } from './meadow.ts';
@@ -13,6 +13,7 @@ function buildScenery(world: World): void {
   for (const room of world.query(Rooms)) BUILDERS[world.get(room, Scenery).kind](new Site(world, room));
 }
 
-export default function game(app: App): void {
+export default async function game(app: App): Promise<void> {
+  await app.addPlugins(physicsPlugin);
   app.register(Scenery).addSystems(Startup, buildScenery);
 }

@@ -10,7 +10,7 @@ const CANVAS = '<canvas style="width: 96px; height: 54px"></canvas>';
 
 test('the demo is walked from the meadow, through the hall, and down a corridor that does not end', async () => {
   const page = await open(CANVAS);
-  const game = await startGame(page, hut);
+  const game = await startGame(page, hut, { game: 'hut' });
   const hold = async (key, frames, seconds) => {
     await page.keyboard.down(key);
     const state = await game.step(frames, seconds);
@@ -24,10 +24,10 @@ test('the demo is walked from the meadow, through the hall, and down a corridor 
   expect(await hold('w', 18, 0.25)).toMatchObject({ room: 'corridor' });
   await hold('ArrowLeft', 4, Math.PI / 16);
 
-  // Fifteen metres west from the middle is five past the end, and so five east of the middle.
+  // Fifteen metres west from the middle is five past the end, and so five east of the middle. Getting up to speed costs 0.4 m.
   const { room, position, depth } = await hold('w', 10, 0.25);
   expect(room).toBe('corridor');
-  expect(position[0]).toBeCloseTo(5, 3);
+  expect(position[0]).toBeCloseTo(5.4, 3);
   expect(position[2]).toBeCloseTo(0.6, 3);
   expect(depth).toBe(2);
 });
@@ -41,7 +41,8 @@ test.each([
   const Transform = { position: [x + Math.sin(heading) * 2.5e-4, y, z + Math.cos(heading) * 2.5e-4], rotation: yaw(heading) };
   const player = { InRoom: room, Transform, FirstPerson: { speed: 0.006 }, Traveler: {} };
   const page = await open(CANVAS);
-  const game = await startGame(page, { ...hut, entities: hut.entities.map((entity) => (entity.name === 'player' ? player : entity)) });
+  const entities = hut.entities.map((entity) => (entity.name === 'player' ? player : entity));
+  const game = await startGame(page, { ...hut, entities }, { game: 'hut' });
   const first = await game.shoot(0);
   await page.keyboard.down('w');
   const frames = [];

@@ -9,7 +9,7 @@ const DRAG_SPEED = 2 * 0.0022;
 
 async function openTouchScreen(level) {
   const page = await open(PAGE, { hasTouch: true });
-  const game = await startGame(page, level);
+  const game = await startGame(page, level, { game: 'physics' });
   const session = await page.context().newCDPSession(page);
   // Every touch bears one time, so that a busy machine cannot make a tap a long press.
   const timestamp = Date.now() / 1000;

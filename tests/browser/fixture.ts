@@ -45,7 +45,13 @@ export async function startGame(page, level = EMPTY_ROOM, { canvas = 'canvas', .
     (name) =>
     (...args) =>
       game.evaluate((self, [name, args]) => self[name](...args), [name, args]);
-  return { state: call('state'), step: call('step'), shoot: call('shoot'), evaluate: (action) => game.evaluate(action) };
+  return {
+    state: call('state'),
+    step: call('step'),
+    shoot: call('shoot'),
+    find: call('find'),
+    evaluate: (action) => game.evaluate(action),
+  };
 }
 
 /** Stands in for the browser's list of gamepads. */

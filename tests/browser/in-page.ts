@@ -1,15 +1,44 @@
 // Runs in the page, and gives tests `startGame`.
-import { App, defaultPlugins, FirstPerson, loadLevel, Name, query, roomOf, Screen, Stats, Time, Transform } from 'transom-engine';
+import {
+  App,
+  Crossed,
+  defaultPlugins,
+  FirstPerson,
+  FixedUpdate,
+  loadLevel,
+  Name,
+  PortalSystems,
+  physicsPlugin,
+  query,
+  RigidBody,
+  roomOf,
+  Screen,
+  Stats,
+  Time,
+  Transform,
+} from 'transom-engine';
 import hut from '../../examples/hut/game.ts';
+import portalGun from '../../examples/portal-gun/game.ts';
 
+const GAMES = { hut, portalGun, physics: physicsPlugin };
 const Players = query(FirstPerson);
 
-async function startGame(canvas, level, options) {
-  const app = await new App().addPlugins(defaultPlugins({ canvas, ...options }), hut);
+async function startGame(canvas, level, { game, ...options }) {
+  const app = await new App().addPlugins(defaultPlugins({ canvas, ...options }), GAMES[game] ?? []);
   const { world } = app;
   const { device } = canvas.getContext('webgpu').getConfiguration();
   device.addEventListener('uncapturederror', ({ error }) => reportError(new Error(error.message)));
-  loadLevel(world, level);
+  const { named } = loadLevel(world, level);
+
+  /** Each traveler as it was at the end of a step in which it crossed. */
+  const crossings = [];
+  const noteCrossings = () => crossings.push(...world.read(Crossed).map(({ traveler }) => describe(traveler)));
+  app.addSystems(FixedUpdate, noteCrossings, { late: true, after: PortalSystems.Crossing });
+
+  function describe(entity) {
+    const read = (type) => (world.has(entity, type) ? world.get(entity, type) : {});
+    return { name: read(Name).value, ...read(Transform), velocity: read(RigidBody).velocity };
+  }
 
   function state() {
     const [player] = world.query(Players);
@@ -47,7 +76,7 @@ async function startGame(canvas, level, options) {
     return { ...state(), pixels: pixels() };
   }
 
-  return { app, device, state, step, shoot };
+  return { app, device, state, step, shoot, crossings, find: (name) => describe(named.get(name)) };
 }
 
 Object.assign(globalThis, { startGame });
