@@ -10,7 +10,7 @@ export const Collider = component(
   'Collider',
   {
     shape: field.choice(['auto', 'box', 'sphere', 'capsule', 'hull', 'mesh'], {
-      doc: '"auto" is the shape of the `Mesh` or, with none, a box.',
+      doc: '"auto" is the shape of the `Mesh`, which a level must then give.',
     }),
     size: field.vec3([1, 1, 1], { above: 0, doc: 'Of a box, in metres.' }),
     radius: field.number(0.5, { above: 0, doc: 'Of a sphere or capsule, in metres.' }),

@@ -1,7 +1,8 @@
 import { Camera } from '../../components/camera.ts';
 import { SpotLight } from '../../components/light.ts';
 import { Mesh, Model } from '../../components/mesh.ts';
-import { Collider } from '../../components/physics.ts';
+import { Collider, Joint, RigidBody } from '../../components/physics.ts';
+import { ChildOf } from '../../components/transform.ts';
 import { quote } from '../../engine/suggest.ts';
 import { faultOfCollider } from '../physics/collider-rules.ts';
 import type { Draft } from './draft.ts';
@@ -21,6 +22,7 @@ export function checkComponents(drafts: readonly Draft[], findings: Findings): v
     checkModel(draft, findings);
     checkShape(draft, Mesh, findings);
     checkCollider(draft, findings);
+    checkJoint(draft, findings);
   }
 }
 
@@ -64,6 +66,16 @@ function checkCollider(draft: Draft, findings: Findings): void {
   }
   const fault = collider && faultOfCollider(collider);
   if (fault) findings.error(draft.finding(fault.code, fault.field, fault.message, fault.fix));
+}
+
+function checkJoint(draft: Draft, findings: Findings): void {
+  if (!draft.get(Joint)) return;
+  const [a, b] = [draft.target(Joint, 'a'), draft.target(Joint, 'b')];
+  if (!a || !b || a === b) {
+    findings.error(draft.finding('bad-joint', a ? 'Joint.b' : 'Joint.a', 'A joint needs two ends.', 'Name two entities in "a" and "b".'));
+  } else if (!a.has(RigidBody) && !a.has(ChildOf)) {
+    findings.error(draft.finding('bad-joint', 'Joint.a', `${a.label} is no body.`, 'Give it a RigidBody, or swap "a" and "b".'));
+  }
 }
 
 function checkShape(draft: Draft, type: typeof Mesh | typeof Collider, findings: Findings): void {

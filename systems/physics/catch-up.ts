@@ -1,3 +1,4 @@
+import { Timing } from '../../engine/app/time.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
 import { resolveLinks } from '../portals/resolve-links.ts';
@@ -34,6 +35,7 @@ export function catchUp(world: World): void {
   const { disturbed } = world.resource(Simulation);
   for (const body of disturbed) {
     reachThrough(world, body, 'simulated');
+    for (const copy of body.copies.slice(1)) copy.place('end', world.resource(Timing).step, true);
     disturbed.delete(body);
   }
 }

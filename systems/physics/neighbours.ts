@@ -3,6 +3,7 @@ import { heightAbove } from '../../engine/math/plane.ts';
 import { highestOf, lowestOf, mayTouch } from './box.ts';
 import type { Copy } from './copy.ts';
 import { fromXyz } from './rapier.ts';
+import { FLUSH } from './scenery/seam.ts';
 import type { Gate } from './sheets.ts';
 
 /** Metres, at a scale of 1: a little more than the distance at which Rapier starts to make contacts. */
@@ -33,7 +34,7 @@ function meetInFront(a: Copy, b: Copy, gap: number): boolean {
       ({ opening, plane }) => !other.sheet.gates.some((gate) => gate.opening === opening) && lowestOf(other.box, plane) < 0,
     );
   const [ours, theirs] = [unshared(a, b), unshared(b, a)];
-  if (ours.some(({ plane }) => highestOf(b.box, plane) <= 0) || theirs.some(({ plane }) => highestOf(a.box, plane) <= 0)) return false;
+  if (ours.some((gate) => isBehind(b, gate)) || theirs.some((gate) => isBehind(a, gate))) return false;
   if (ours.length + theirs.length === 0) return true;
 
   // One lies across the other's plane, so it depends on where they meet.
@@ -46,4 +47,9 @@ function meetInFront(a: Copy, b: Copy, gap: number): boolean {
       return point && [...ours, ...theirs].every(({ plane }) => heightAbove(plane, point) > -tolerance);
     }),
   );
+}
+
+/** A body that bears the aperture is flush with it, and counts as behind. */
+function isBehind({ box }: Copy, { plane, pose, opening }: Gate): boolean {
+  return highestOf(box, plane) <= FLUSH * opening.halfSpan * pose.scale;
 }

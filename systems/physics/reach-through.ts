@@ -21,6 +21,8 @@ export function reachThrough(world: World, body: Body, moment: Probe['moment']):
   let sheets = sheetsOf(world, body, moment);
   if (leaveLostThresholds(world, body, sheets[0])) sheets = sheetsOf(world, body, moment);
   body.thresholds = sheets[0].gates.map(({ opening, plane, beyond }) => ({ opening, plane, exit: beyond.route[0].exit }));
+  const journey = world.resource(Journeys).byEntity.get(body.build.entity);
+  if (journey) journey.admitted = body.thresholds.map(({ opening }) => opening);
   keepCopies(world, body, sheets);
 }
 

@@ -27,6 +27,8 @@ export class Journey {
   room = NO_ENTITY;
   jumps = -1;
   readonly approaches = new Map<Opening, Approach>();
+  /** Apertures that physics has let part of it into. A pole may come in at a slant, with its pivot still outside the outline. */
+  admitted: readonly Opening[] = [];
   /** Where this frame draws its pivot, and how much larger than the simulation has it. */
   readonly drawnPivot = vector3();
   drawnRoom = NO_ENTITY;

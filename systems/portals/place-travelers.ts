@@ -90,11 +90,12 @@ class Placer implements Router {
     journey.drawnScale = through.scale;
   }
 
-  #findStraddles({ traveler, drawnRoom, drawnPivot }: Journey): { aperture: Entity; beyond: Entity }[] | undefined {
+  #findStraddles({ traveler, drawnRoom, drawnPivot, admitted }: Journey): { aperture: Entity; beyond: Entity }[] | undefined {
     let found: { aperture: Entity; beyond: Entity }[] | undefined;
     for (const opening of this.#world.resource(Openings).drawn.in(drawnRoom)) {
       const local = opening.drawn.pose.localPoint(drawnPivot, this.#point);
-      if (local[2] < -ON_PLANE || !opening.contains(local[0], local[1]) || this.#sweep.passedFromBehind.includes(opening)) continue;
+      const isInside = opening.contains(local[0], local[1]) || admitted.includes(opening);
+      if (local[2] < -ON_PLANE || !isInside || this.#sweep.passedFromBehind.includes(opening)) continue;
       const beyond = this.route(opening);
       if (!beyond || !this.#reach.touches(traveler, opening)) continue;
       found ??= [];

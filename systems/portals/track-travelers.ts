@@ -24,6 +24,7 @@ export function trackTravelers(world: World): void {
     journey.room = room[entity];
     journey.jumps = jumps[entity];
     journey.approaches.clear();
+    journey.admitted = [];
     journeys.byEntity.set(entity, journey);
     journeys.byRoom.put(journey, journey.room);
     journeys.toPlace.add(journey);

@@ -52,6 +52,9 @@ describe('an entity', () => {
     [{ Camera: { viewport: [0, 0, 0, 1] } }, 'invalid-viewport', 'Camera.viewport'],
     [{ Camera: { viewport: [0, 0.5, 1, 0.6] } }, 'invalid-viewport', 'Camera.viewport'],
     [{ Collider: {} }, 'collider-without-shape', 'Collider.shape'],
+    [{ Collider: { shape: 'hull' } }, 'bad-collider', 'Collider.points'],
+    [{ Collider: { shape: 'mesh', points: [[0, 0, 0]], triangles: [0, 0, 1] } }, 'bad-collider', 'Collider.triangles'],
+    [{ Joint: {} }, 'bad-joint', 'Joint.a'],
     [{ Model: {} }, 'missing-field', 'Model.src'],
   ])('%j is an error', (entity, code, field) => {
     expect(errorsOf(level(entity, ...others))).toEqual([[code, 0, field]]);

@@ -8,6 +8,7 @@ import {
   PortalLink,
   RigidBody,
   roomOf,
+  Straddling,
   Transform,
   Traveler,
   teleport,
@@ -125,8 +126,7 @@ describe.each(['slabs', 'one mesh'])('a portal flush on a room made of %s', (bui
       upset(scene, scene.ends[end]);
       run(1.5);
       const [x, y, z] = position(crate);
-      const isStraddling =
-        scene.ends.some((aperture) => world.isAlive(aperture)) && world.componentsOf(crate).some(({ name }) => name === 'Straddling');
+      const isStraddling = scene.ends.some((aperture) => world.isAlive(aperture)) && world.has(crate, Straddling);
       expect(Math.max(Math.abs(x), Math.abs(z))).toBeLessThan(isStraddling ? 4.001 : 3.52);
       expect(y).toBeCloseTo(0.5, 1);
       expect(Math.hypot(...velocity(crate))).toBeLessThan(0.05);
@@ -198,6 +198,24 @@ test('nothing behind the aperture touches the part of a body that has gone throu
   scene.run(3);
   expect(scene.where(scene.things[0])).toEqual(near([0, 1, -1.5], 3));
   expect([scene.position(hidden), scene.position(across)]).toEqual([near([0, 1, -2], 4), near([0.6, 1, -0.6], 4)]);
+});
+
+test('a pole that goes in at a slant is drawn on both sides while its middle is still outside the outline', async () => {
+  const pole = box([1.3, 1, 1.1], [0.1, 0.1, 4], { rotation: yaw(0.9), ...moving() });
+  const { world, run, things, portal } = await hall({ near: [pole], gravity: [0, 0, 0] }, PLACINGS.turned);
+  run(0.1);
+  expect(world.get(things[0], Straddling).portals).toEqual([{ aperture: portal[0], beyond: portal[1] }]);
+});
+
+test('a ball goes into an aperture on the face of a loose crate', async () => {
+  const { world, room, put, run, velocity } = await lab();
+  const [one, two] = [room(WEIGHTLESS), room(WEIGHTLESS)];
+  const crate = put({ room: one, ...box([0, 0, -1], [3, 3, 2], { body: {}, travels: false }) });
+  const exit = put({ room: two, rotation: ABOUT_FACE, also: Aperture({ width: 2, height: 2 }) });
+  world.spawn(ChildOf(crate), Transform({ position: [0, 0, 1] }), Aperture({ width: 2, height: 2 }), PortalLink({ to: exit }));
+  const shot = put({ room: one, ...ball([0, 0, 1], 0.3, moving([0, 0, -2])) });
+  run(1);
+  expect([roomOf(world, shot), velocity(shot), velocity(crate)]).toEqual([two, near([0, 0, -2], 3), [0, 0, 0]]);
 });
 
 test('a body that comes from behind passes the aperture as if it were not there', async () => {

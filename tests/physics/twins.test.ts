@@ -1,6 +1,6 @@
 import { ChildOf, Collider, Force, isAsleep, Joint, roll, Transform, yaw } from 'transom-engine';
 import { describe, expect, test } from 'vitest';
-import { ball, box, doorway, moving, near, PLACINGS, race } from './fixture.ts';
+import { ball, box, doorway, hall, moving, near, PLACINGS, race } from './fixture.ts';
 
 const CUBE = [0.5, 0.5, 0.5];
 const WEDGE = {
@@ -156,15 +156,17 @@ describe.each(Object.entries(PLACINGS))('with the far room %s', (_, placing) => 
     expect(isAsleep(cut.world, cut.things[0])).toBe(true);
   });
 
-  test('a plank passes a blow from one side to the other, and the momentum is the same', async () => {
+  test('a plank passes a blow from one side to the other, and momentum is kept', async () => {
     const plan = {
-      near: [box([0, 0.1, 0.3], [0.4, 0.2, 2], moving()), box([0, 0.1, 2], [0.6, 0.2, 1], moving([0, 0, -5]))],
-      far: [box([0, 0.1, -0.96], [0.5, 0.2, 0.5], moving())],
+      near: [box([0, 1, 0.3], [0.4, 0.2, 2], moving()), box([0, 1, 2], [0.6, 0.2, 1], moving([0, 0, -5]))],
+      far: [box([0, 1, -0.96], [0.5, 0.2, 0.5], moving())],
+      gravity: [0, 0, 0],
     };
-    const { cut, twin } = await race(plan, placing, 0.2);
-    const momentum = ({ things, speed }) => [160, 120, 50].reduce((sum, mass, i) => sum + mass * speed(things[i])[2], 0);
-    expect(momentum(cut) / momentum(twin)).toBeCloseTo(1, 1.5);
-    for (const thing of cut.things) expect(cut.speed(thing)[2]).toBeCloseTo(momentum(twin) / 330, 0.5);
+    const { run, things, speed } = await hall(plan, placing);
+    run(0.3);
+    const speeds = things.map((thing) => speed(thing)[2]);
+    expect(160 * speeds[0] + 120 * speeds[1] + 50 * speeds[2]).toBeCloseTo(120 * -5, 0);
+    expect(speeds).toEqual(near([1, 1, 1].fill((120 * -5) / 330), 0.5));
   });
 
   test('a compound body slides through', async () => {
