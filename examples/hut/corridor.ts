@@ -3,8 +3,8 @@ import { PointLight, yaw } from 'transom-engine';
 import { DARK_OAK, doorFrame, LAMPLIGHT, OAK, painting, runner, STONE, topiary } from './furniture.ts';
 import { SIDES, type Site, steps } from './site.ts';
 
-/** It runs on a little behind each end, out of sight, so that no edge of a slab lies on the join. */
-const LENGTH = 21;
+/** The slabs end exactly at the apertures. One that ran on would be clipped there, and could lose samples along the join. */
+const LENGTH = 20;
 const WIDTH = 3.2;
 const HEIGHT = 3.6;
 const BAY = 4;
