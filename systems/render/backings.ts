@@ -12,6 +12,8 @@ export interface Backing {
   readonly look: Look;
   readonly slot: number;
   readonly apertures: readonly PlannedView[];
+  /** Whether it touches the plane of one, where it competes with whatever frames the opening. */
+  readonly isFlush: boolean;
   /** Its place among the frame's visible instances. */
   first: number;
 }
@@ -40,18 +42,21 @@ export class BackingFinder {
     mapPlane(view.eye, EYE_PLANE, this.#eyePlane);
   }
 
-  /** The view's apertures that the instance backs, if there are any and its depth cannot be trusted. */
-  aperturesBacked(slot: number, x: number, y: number, z: number, radius: number): PlannedView[] | undefined {
+  /** The instance as a backing, if it backs any of the view's apertures and its depth cannot be trusted. */
+  find(look: Look, slot: number, x: number, y: number, z: number, radius: number): Backing | undefined {
     const { eye, children } = this.#view;
     if (children.length === 0 || heightAbove(this.#eyePlane, put3(x, y, z, this.#centre)) > SUSPECT.depth * radius) return undefined;
-    let backed: PlannedView[] | undefined;
+    const tolerance = (OVERLAP / 2) * eye.scale + ROUNDING * radius;
+    let apertures: PlannedView[] | undefined;
+    let isFlush = false;
     for (const child of children) {
       const behind = mapPlane(eye, child.exitPlane, this.#plane);
       const gap = heightAbove(behind, this.#centre) - this.#instances.reachAlong(slot, behind);
-      if (gap < -(OVERLAP / 2) * eye.scale - ROUNDING * radius || gap > SUSPECT.gap * radius) continue;
-      backed ??= [];
-      backed.push(child);
+      if (gap < -tolerance || gap > SUSPECT.gap * radius) continue;
+      apertures ??= [];
+      apertures.push(child);
+      isFlush ||= gap <= tolerance;
     }
-    return backed;
+    return apertures && { look, slot, apertures, isFlush, first: 0 };
   }
 }

@@ -60,8 +60,8 @@ class ViewCuller {
         this.#panes.push({ batch, slot, distance: distanceFrom(eye.position, spheres, at) });
         continue;
       }
-      const apertures = this.finder.aperturesBacked(slot, spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS]);
-      if (apertures) draws.backings.push({ look: batch, slot, apertures, first: 0 });
+      const backing = this.finder.find(batch, slot, spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS]);
+      if (backing) draws.backings.push(backing);
       else words[this.count++] = slot;
     }
     draws.opaque.add(batch, first, this.count - first);

@@ -1,12 +1,15 @@
 import { Counters, type FrameStats } from '../../components/stats.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import type { PlannedView } from '../portals/planned-view.ts';
+import type { Lens, PlannedView } from '../portals/planned-view.ts';
 import type { Look } from './batches.ts';
 import { Encoding, type ViewEncoder } from './drawing.ts';
 import { Geometries } from './geometry.ts';
 import { type PipelineSet, Pipelines } from './pipelines.ts';
 import type { ExitClipping } from './view-depth.ts';
 import { Draws } from './view-draws.ts';
+
+/** How far a flush backing yields to the jambs that stand on it. Any more would visibly move the crease where it meets a floor. */
+const PUSH_BACK_PIXELS = 1;
 
 export function drawOpaqueMeshes(world: World): void {
   drawMeshes(world, 'opaque');
@@ -23,14 +26,21 @@ export function drawBackings(world: World): void {
   const { pass, view } = encoding;
   const { backings, clipping } = world.resource(Draws).of(view);
   if (backings.length > 0) world.resource(Geometries).bind(pass);
-  for (const { look, first, apertures } of backings) {
+  for (const { look, first, apertures, isFlush } of backings) {
     drawOutlines(encoding, apertures, pipelines.shield);
     pass.setPipeline(pipelineFor(pipelines, look, clipping));
+    pushBack(pass, view.lens, isFlush ? PUSH_BACK_PIXELS : 0);
     drawInstances(pass, look, first, 1, world.resource(Counters));
+    pushBack(pass, view.lens, 0);
     pass.setStencilReference(view.depth + 1);
     drawOutlines(encoding, apertures, pipelines.unshield);
     pass.setStencilReference(view.depth);
   }
+}
+
+/** Depth is the reciprocal of distance, so narrowing its range moves each point away by that many pixels' widths, and moves no edge. */
+function pushBack(pass: GPURenderPassEncoder, { viewport, focalLength }: Lens, pixels: number): void {
+  pass.setViewport(viewport.x, viewport.y, viewport.width, viewport.height, 0, focalLength / (focalLength + pixels));
 }
 
 function drawOutlines(encoding: ViewEncoder, apertures: readonly PlannedView[], pipeline: GPURenderPipeline): void {

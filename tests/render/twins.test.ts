@@ -63,3 +63,13 @@ describe.each(SETUPS)('$name', (setup) => {
     expectAlike(...(await pictures()));
   });
 });
+
+test.each(SETUPS.filter(({ samples }) => samples === 1))('a flush wall does not show along a near jamb, on a $name', async (setup) => {
+  const scene = await gatehouse(setup, { move: MOVES.turned, isBacked: false, size: { width: 320, height: 180 } });
+  scene.putNear(box([0, 2, -0.5], [12, 6, 1], MAGENTA));
+  scene.world.set(scene.camera, Camera, { fovY: 1.3544 });
+  scene.world.set(scene.camera, Transform, { position: [-0.70917, 1.66305, 0.14975], rotation: [0.40964, 0.21075, 0.88365, 0.08333] });
+  const image = await scene.picture();
+  expect(count(image, '#6090b0')).toBeGreaterThan(500);
+  expect(magentaIn(image)).toBe(0);
+});
