@@ -141,12 +141,23 @@ export class App {
   }
 }
 
+/** For runners. A frame that throws ends the loop, so that the error is reported once and not sixty times a second. */
+export function updateOrStop(app: App, seconds: number): void {
+  try {
+    app.update(seconds);
+  } catch (error) {
+    app.stop();
+    throw error;
+  }
+}
+
 function runOnTimer(app: App): () => void {
   let last = performance.now();
   const tick = (): void => {
     const now = performance.now();
-    app.update((now - last) / 1000);
+    const seconds = (now - last) / 1000;
     last = now;
+    updateOrStop(app, seconds);
   };
   const timer = setInterval(tick, app.world.resource(Timing).step * 1000);
   return () => clearInterval(timer);

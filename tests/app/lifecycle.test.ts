@@ -51,6 +51,16 @@ describe('running', () => {
     expect([app.world.resource(Time).steps, vi.getTimerCount()]).toEqual([96, 0]);
   });
 
+  test('a frame that throws stops the timer', () => {
+    vi.useFakeTimers();
+    const app = smallApp().addSystems(Update, () => {
+      throw new Error('once');
+    });
+    app.run();
+    expect(() => vi.advanceTimersByTime(100)).toThrow('once');
+    expect(vi.getTimerCount()).toBe(0);
+  });
+
   test("a host's runner is started once for each run, and stopped once", () => {
     const calls = [];
     const app = smallApp().setRunner(() => {
