@@ -52,7 +52,8 @@ function misfit(entry: Draft, exit: Draft): Finding | undefined {
     return entry.finding('unequal-shapes', TO, message, 'Give both the same Aperture.shape.');
   }
   const fittingHeight = (far.width * near.height) / near.width;
-  const message = `${entry.label} is ${near.width} by ${near.height}, and is linked to ${exit.label}, which is ${far.width} by ${far.height}.`;
+  const [nearSize, farSize] = [near, far].map(({ width, height }) => `${width} by ${height}`);
+  const message = `${entry.label} is ${nearSize}, and is linked to ${exit.label}, which is ${farSize}.`;
   const fix = `Give both the same proportions: for ${exit.label}, that width takes a height of ${Number(fittingHeight.toPrecision(6))}.`;
   return entry.finding('unequal-proportions', TO, message, fix);
 }

@@ -48,7 +48,8 @@ export function readLevel(world: World, source: LevelSource, { file = 'level' }:
 
 function checkVacancies(world: World, drafts: readonly Draft[], findings: Findings): void {
   const needed = drafts.length + SLABS_IN_AN_INTERIOR * drafts.filter((draft) => draft.has(Interior)).length;
-  if (needed <= world.vacancies) return;
-  const message = `The level makes up to ${needed} entities, counting the slabs of Interiors, and the world has room for ${world.vacancies}.`;
+  const { vacancies } = world;
+  if (needed <= vacancies) return;
+  const message = `The level makes up to ${needed} entities, counting the slabs of Interiors, and the world has room for ${vacancies}.`;
   findings.error({ code: 'world-full', message, fix: 'Raise `maxEntities` in the options of the App, or split the level.' });
 }

@@ -49,7 +49,10 @@ function slide(world: World, { room, along, reach }: Stretch, start: Form, filte
   return undefined;
 }
 
-/** A corner may dip into an aperture that the centre misses. The wall that it seems to hit there is not real, so the stride is taken again. */
+/**
+ * A corner may dip into an aperture that the centre misses.
+ * The wall that it seems to hit there is not real, so the stride is taken again.
+ */
 function take(world: World, stride: Stride, filter: QueryFilter): Stop | undefined {
   const sheets = sheetsRound(world, stride);
   const stop = firstStop(world, sheets, stride, filter);

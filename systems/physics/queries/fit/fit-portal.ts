@@ -25,7 +25,10 @@ export interface FitOptions {
   readonly room: Entity | null;
   readonly point: Vector;
   readonly normal: Vector;
-  /** The aperture's top is as near this way as the surface allows. +Y by default. Where it is along the normal, -Z stands in, and then +Y. */
+  /**
+   * The aperture's top is as near this way as the surface allows. +Y by default.
+   * Where it is along the normal, -Z stands in, and then +Y.
+   */
   readonly up?: Vector;
   /** As in an `Aperture` at a scale of 1. */
   readonly width: number;
