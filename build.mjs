@@ -31,7 +31,9 @@ function declare(outdir) {
   const tsc = join(root, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json', '--outDir', join(outdir, 'types')], { cwd: root, stdio: 'inherit' });
   for (const entry of ['index', 'node']) {
-    const text = `/// <reference lib="dom" />\nexport * from './types/${entryPoints[entry].replace(/ts$/, 'js')}';\n`;
+    // Rapier's declarations name Symbol.dispose.
+    const libraries = '/// <reference lib="dom" />\n/// <reference lib="esnext.disposable" />\n';
+    const text = `${libraries}export * from './types/${entryPoints[entry].replace(/ts$/, 'js')}';\n`;
     writeFileSync(join(outdir, `${entry}.d.ts`), text);
     // From TypeScript 6 the DOM library declares WebGPU itself, and clashes with @webgpu/types.
     writeFileSync(join(outdir, `${entry}.ts5.d.ts`), `/// <reference types="@webgpu/types" />\n${text}`);

@@ -4,7 +4,9 @@ export { FirstPerson, FirstPersonSystems, WalkActions } from './components/first
 export { type Action, action, type Control, Input, InputSystems } from './components/input.ts';
 export { Unregistered } from './components/level.ts';
 export { DirectionalLight, PointLight, SpotLight } from './components/light.ts';
-export { Material, Mesh, Model } from './components/mesh.ts';
+export { Material } from './components/material.ts';
+export { Mesh } from './components/mesh.ts';
+export { Model } from './components/model.ts';
 export { Name } from './components/name.ts';
 export {
   Collider,
@@ -50,6 +52,8 @@ export {
 } from './engine/app/system.ts';
 export { Time, Timing } from './engine/app/time.ts';
 export { Warn } from './engine/app/warnings.ts';
+export { type Geometry, type GeometryInput, geometry } from './engine/assets/geometry.ts';
+export { type Picture, picture } from './engine/assets/picture.ts';
 export { type Bundle, type Component, type ComponentType, component, type Relation, relation } from './engine/ecs/component.ts';
 export type { Entity, EntityHandle } from './engine/ecs/entity.ts';
 export { type EventType, event } from './engine/ecs/event.ts';

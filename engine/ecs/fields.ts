@@ -34,7 +34,7 @@ export interface EntityField extends Field<Entity | null, Entity | null, EntityC
 type Description<Value, Column> = Pick<Field<Value, unknown, Column>, 'kind' | 'expects' | 'jsonSchema' | 'layout'>;
 
 /** Makes a field from a function that returns the input in its stored form, or `undefined` to refuse it. */
-function leaf<Value, Input, Column>(
+export function leaf<Value, Input, Column>(
   initial: Value,
   { doc = '' }: FieldOptions,
   description: Description<Value, Column>,
@@ -192,7 +192,7 @@ function optional<Value, Input>(
     return Object.freeze(value);
   };
   const jsonSchema = { anyOf: [inner.jsonSchema, { type: 'null' }] };
-  return { kind: 'optional', default: null, doc, expects, jsonSchema, layout: valueColumn(), parse };
+  return { kind: 'optional', inner, default: null, doc, expects, jsonSchema, layout: valueColumn(), parse };
 }
 
 /** `inner` or `null`, with the default of `inner`. */
@@ -214,7 +214,7 @@ function list<Value, Input>(
     return [];
   };
   const jsonSchema = { type: 'array', items: inner.jsonSchema };
-  return { kind: 'list', default: Object.freeze([]), doc, expects, jsonSchema, layout: valueColumn(), parse };
+  return { kind: 'list', inner, default: Object.freeze([]), doc, expects, jsonSchema, layout: valueColumn(), parse };
 }
 
 export interface StructField<F extends Fields = Fields> extends Field<ValuesOf<F>, InputOf<F>, ValuesOf<F>[]> {

@@ -3,11 +3,25 @@ import { quote, suggest } from '../suggest.ts';
 import type { ColumnLayout } from './column.ts';
 
 export type FieldKind =
-  'number' | 'integer' | 'boolean' | 'string' | 'color' | 'choice' | 'vector' | 'quaternion' | 'entity' | 'struct' | 'list' | 'optional';
+  | 'number'
+  | 'integer'
+  | 'boolean'
+  | 'string'
+  | 'color'
+  | 'choice'
+  | 'vector'
+  | 'quaternion'
+  | 'entity'
+  | 'struct'
+  | 'list'
+  | 'optional'
+  | 'asset';
 
 /** One field of a component. Reads give a `Value`, writes take an `Input`, and a world keeps a `Column`. */
 export interface Field<Value = unknown, Input = Value, Column = unknown> {
   readonly kind: FieldKind;
+  /** What a list or an optional field holds. */
+  readonly inner?: Field;
   readonly default: Value;
   readonly doc: string;
   /** What a valid value is, worded to follow "Write": "a number above 0". */

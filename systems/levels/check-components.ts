@@ -1,6 +1,7 @@
 import { Camera } from '../../components/camera.ts';
 import { SpotLight } from '../../components/light.ts';
-import { Mesh, Model } from '../../components/mesh.ts';
+import { Mesh } from '../../components/mesh.ts';
+import { Model } from '../../components/model.ts';
 import { Collider, Joint, RigidBody } from '../../components/physics.ts';
 import { ChildOf } from '../../components/transform.ts';
 import { quote } from '../../engine/suggest.ts';

@@ -1,4 +1,4 @@
-import { Model } from '../../components/mesh.ts';
+import { Model } from '../../components/model.ts';
 import { invalidValue } from '../../engine/ecs/schema.ts';
 import type { Fault } from '../../engine/error.ts';
 import { suggest } from '../../engine/suggest.ts';

@@ -31,12 +31,13 @@ export class Reach {
   }
 
   #lowestPoint(entity: Entity): number {
-    const { halfSize, radius } = this.#world.columns(Bounds);
+    const { centre, halfSize, radius } = this.#world.columns(Bounds);
     const x = this.#rise(entity, X_AXIS);
     const y = this.#rise(entity, Y_AXIS);
     const z = this.#rise(entity, Z_AXIS);
     const byBox = Math.abs(x) * halfSize[entity * 3] + Math.abs(y) * halfSize[entity * 3 + 1] + Math.abs(z) * halfSize[entity * 3 + 2];
-    return this.#rise(entity, ORIGIN) + this.#plane[OFFSET] - Math.min(byBox, length3(x, y, z) * radius[entity]);
+    const toCentre = x * centre[entity * 3] + y * centre[entity * 3 + 1] + z * centre[entity * 3 + 2];
+    return this.#rise(entity, ORIGIN) + toCentre + this.#plane[OFFSET] - Math.min(byBox, length3(x, y, z) * radius[entity]);
   }
 
   /** How far one column of the entity's matrix goes along the plane's normal. */

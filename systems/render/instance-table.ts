@@ -1,4 +1,4 @@
-import { Material } from '../../components/mesh.ts';
+import { Material } from '../../components/material.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';

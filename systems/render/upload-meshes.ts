@@ -1,5 +1,6 @@
 import { mat4d } from 'wgpu-matrix';
-import { Bounds, Material, Mesh } from '../../components/mesh.ts';
+import { Material } from '../../components/material.ts';
+import { Bounds, Mesh } from '../../components/mesh.ts';
 import { Straddling, Traveler } from '../../components/portal.ts';
 import { Counters } from '../../components/stats.ts';
 import { DrawnTransform } from '../../components/transform.ts';

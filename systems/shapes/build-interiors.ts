@@ -1,4 +1,5 @@
-import { Material, Mesh } from '../../components/mesh.ts';
+import { Material } from '../../components/material.ts';
+import { Mesh } from '../../components/mesh.ts';
 import { Collider } from '../../components/physics.ts';
 import { Interior, PartOf } from '../../components/room.ts';
 import { ChildOf, Transform } from '../../components/transform.ts';

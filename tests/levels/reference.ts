@@ -31,7 +31,11 @@ function rowsOf(fields, prefix = '') {
     if (field.kind === 'struct') return rowsOf(field.fields, `${prefix}${key}.`);
     const initial = JSON.stringify(field.default).replaceAll(',', ', ');
     const expects = field.kind === 'entity' ? 'the name of an entity, or null' : field.expects;
-    return row([`\`${prefix}${key}\``, `\`${shortened(initial)}\``, shortened(expects), field.doc]);
+    const own = (values) => row([`\`${prefix}${key}\``, `\`${shortened(initial)}\``, values, field.doc]);
+    if (field.kind !== 'optional' || field.inner.kind !== 'struct') return own(shortened(expects));
+    const first = Object.keys(fields).find((other) => fields[other].inner?.fields === field.inner.fields);
+    if (first !== key) return own(`as for \`${prefix}${first}\``);
+    return [own('an object with the fields below, or null'), ...rowsOf(field.inner.fields, `${prefix}${key}.`)];
   });
 }
 

@@ -67,10 +67,10 @@ test('Bounds follow the Mesh', async () => {
   const { app, world } = await transformApp();
   const thing = world.spawn(Mesh({ size: [2, 4, 4] }));
   app.update();
-  expect(world.get(thing, Bounds)).toEqual({ halfSize: near([1, 2, 2]), radius: 3 });
+  expect(world.get(thing, Bounds)).toEqual({ centre: [0, 0, 0], halfSize: near([1, 2, 2]), radius: 3 });
   world.set(thing, Mesh, { shape: 'sphere', radius: 2 });
   app.update();
-  expect(world.get(thing, Bounds)).toEqual({ halfSize: [2, 2, 2], radius: 2 });
+  expect(world.get(thing, Bounds)).toEqual({ centre: [0, 0, 0], halfSize: [2, 2, 2], radius: 2 });
   world.remove(thing, Mesh);
   app.update();
   expect(world.has(thing, Bounds)).toBe(false);
