@@ -1,3 +1,4 @@
+export { AnimationSystems, Animator, Bone, ClipFinished, Morph, Rig, Skin } from './components/animation.ts';
 export { Camera, Screen } from './components/camera.ts';
 export { Carrier, CarryActions, Character, Footing, Holding, HoldLost, Steering, ThirdPerson } from './components/character.ts';
 export { FirstPerson, FirstPersonSystems, WalkActions } from './components/first-person.ts';
@@ -52,8 +53,10 @@ export {
 } from './engine/app/system.ts';
 export { Time, Timing } from './engine/app/time.ts';
 export { Warn } from './engine/app/warnings.ts';
+export { type Clip, type ClipInput, clip } from './engine/assets/clip.ts';
 export { type Geometry, type GeometryInput, geometry } from './engine/assets/geometry.ts';
 export { type Picture, picture } from './engine/assets/picture.ts';
+export { type Skeleton, type SkeletonInput, skeleton } from './engine/assets/skeleton.ts';
 export { type Bundle, type Component, type ComponentType, component, type Relation, relation } from './engine/ecs/component.ts';
 export type { Entity, EntityHandle } from './engine/ecs/entity.ts';
 export { type EventType, event } from './engine/ecs/event.ts';

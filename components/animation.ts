@@ -3,7 +3,6 @@
 //   a node                    Bone({ rig, name }), if a channel or a skeleton names it, and its Transform at rest.
 //   a node with morph targets Morph({ weights }), with the file's default weights.
 //   a skinned primitive       Skin({ rig, skeleton }), beside a Mesh whose geometry has joints and weights.
-// They may be added in any order, and in any frame.
 import { systemSet } from '../engine/app/system.ts';
 import type { Clip } from '../engine/assets/clip.ts';
 import type { Skeleton } from '../engine/assets/skeleton.ts';
@@ -39,9 +38,12 @@ export const Skin = component(
   { requires: [Transform] },
 );
 
+const weights = field.list(field.number(0), { doc: 'One for each target, in order. Any that are left out are 0.' });
+
 /** Blends the morph targets of the entity's `Mesh`, and of those of its children that have no `Morph` of their own. */
 export const Morph = component('Morph', {
-  weights: field.list(field.number(0), { doc: 'One for each target, in order. Any that are left out are 0.' }),
+  // A clip writes into the list frame after frame, so whoever reads it gets a copy.
+  weights: { ...weights, layout: { ...weights.layout, read: (lists, entity) => [...lists[entity]] } } as typeof weights,
 });
 
 export const AnimationSystems = {

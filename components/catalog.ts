@@ -1,4 +1,5 @@
 import type { ComponentType } from '../engine/ecs/component.ts';
+import { Animator, Morph } from './animation.ts';
 import { Camera } from './camera.ts';
 import { Carrier, Character, Steering, ThirdPerson } from './character.ts';
 import { FirstPerson } from './first-person.ts';
@@ -22,6 +23,8 @@ export const LEVEL_COMPONENTS: readonly ComponentType[] = [
   Mesh,
   Material,
   Model,
+  Animator,
+  Morph,
   Hidden,
   InEveryRoom,
   Camera,

@@ -7,6 +7,7 @@ import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { Openings } from '../portals/openings.ts';
 import { rootOf } from '../transform/hierarchy.ts';
+import { warnAbout } from '../warn-about.ts';
 import type { Body } from './body.ts';
 import type { Copy } from './copy.ts';
 import { bodyEntityOf } from './ownership.ts';
@@ -16,7 +17,6 @@ import { endOfRoute, followCrossing, joinRoutes, reverseRoute, routeKey } from '
 import { Simulation } from './simulation.ts';
 import { Spaces } from './space.ts';
 import { type End, type JointValues, Tie } from './tie.ts';
-import { warnAbout } from './warn.ts';
 
 class TieIndex {
   readonly byEntity = new Map<Entity, Tie>();

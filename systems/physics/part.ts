@@ -6,12 +6,12 @@ import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { axisLength, isSimilarity, X_AXIS, Y_AXIS, Z_AXIS } from '../../engine/math/matrix.ts';
 import { vector3 } from '../../engine/math/vector.ts';
+import { warnAbout } from '../warn-about.ts';
 import { cornersOfBox } from './box.ts';
 import { faultOfCollider } from './collider-rules.ts';
 import { canBuild, capsuleForm, type Form, farthestOfRound, mapForm, pointForm, SPREAD, simpleForm } from './form.ts';
 import { rigidFrame } from './poses.ts';
 import { Rapier } from './rapier.ts';
-import { warnAbout } from './warn.ts';
 
 /** One `Collider`, with its entity's scale worked into its form. */
 export interface Part {
