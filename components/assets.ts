@@ -1,7 +1,10 @@
 import type { Asset } from '../engine/assets/asset.ts';
 import type { Loader } from '../engine/assets/loader.ts';
-import { resource } from '../engine/ecs/resource.ts';
+import { type LoadProgress, ProgressMeter } from '../engine/assets/progress.ts';
+import { event } from '../engine/ecs/event.ts';
+import { type Resource, resource } from '../engine/ecs/resource.ts';
 import type { World } from '../engine/ecs/world.ts';
+import type { Fault } from '../engine/error.ts';
 
 /** By the `kind` of asset that it makes. A feature adds its own, and fetches the code only when the first such file is wanted. */
 export const AssetLoaders = resource('AssetLoaders', () => new Map<string, () => Promise<Loader>>());
@@ -16,3 +19,11 @@ export function assetOf<Loaded extends Asset>(world: World, source: Loaded | str
 
 /** Work that is under way for a world, such as a pipeline being compiled. Loading is over only when none is left. */
 export const PendingWork = resource('PendingWork', () => new Set<Promise<unknown>>());
+
+export const Meter = resource('LoadProgress', () => new ProgressMeter());
+
+/** How far the loading that is under way has got, for a loading bar. */
+export const Loading: Resource<LoadProgress> = Meter;
+
+/** A file that a component names could not be loaded. It is sent once, for the first entity that wanted the file. */
+export const AssetFailed = event<Fault & { readonly path: string }>('AssetFailed');

@@ -17,9 +17,12 @@ export class TransomError extends Error implements Fault {
   readonly fix: string;
   readonly entity?: string | number;
   readonly field?: string;
+  /** What it was made from, whose `message` has neither the place nor the fix. */
+  readonly fault: Fault;
 
   constructor(fault: Fault, options?: ErrorOptions) {
     super(describeFault(fault), options);
+    this.fault = fault;
     this.code = fault.code;
     this.fix = fault.fix;
     this.entity = fault.entity;

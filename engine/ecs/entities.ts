@@ -13,6 +13,7 @@ import { Store } from './store.ts';
 export class Entities {
   readonly limit: number;
   readonly membership = new Membership();
+  readonly types: ComponentType[] = [];
   /** Stamped on every write, and moved on whenever a system ends. */
   tick = 1;
   count = 0;
@@ -90,6 +91,7 @@ export class Entities {
   #createStore(type: ComponentType): Store {
     const store = new Store(type, this.limit + 1);
     this.#stores.set(type, store);
+    this.types.push(type);
     for (const index of store.references) this.#references.push({ store, index });
     return store;
   }

@@ -52,6 +52,11 @@ export class World {
     return this.#entities.vacancies;
   }
 
+  /** Every type of component that this world has met, oldest first. The list only grows. */
+  get componentTypes(): readonly ComponentType[] {
+    return this.#entities.types;
+  }
+
   spawn(...bundle: Bundle[]): Entity {
     return this.#entities.spawn(flattenBundle(bundle));
   }

@@ -5,7 +5,13 @@ export interface DeviceOptions {
   readonly optionalFeatures?: boolean;
 }
 
-const USEFUL_FEATURES: readonly GPUFeatureName[] = ['clip-distances', 'depth32float-stencil8'];
+const USEFUL_FEATURES: readonly GPUFeatureName[] = [
+  'clip-distances',
+  'depth32float-stencil8',
+  'texture-compression-astc',
+  'texture-compression-bc',
+  'texture-compression-etc2',
+];
 
 export async function requestDevice(gpu: GPU | undefined, { optionalFeatures = true }: DeviceOptions = {}): Promise<GPUDevice> {
   if (!gpu) {

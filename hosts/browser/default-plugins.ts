@@ -10,8 +10,9 @@ import { listenToGamepads } from './gamepad.ts';
 import { listenToKeyboard } from './keyboard.ts';
 import { listenToMouse } from './mouse.ts';
 import { listenToTouch } from './touch.ts';
+import { type WebFileOptions, webFiles } from './web-files.ts';
 
-export interface BrowserOptions extends DeviceOptions {
+export interface BrowserOptions extends DeviceOptions, Pick<WebFileOptions, 'base' | 'decoders'> {
   /** Size it with CSS. The engine sets its `width` and `height`. */
   readonly canvas: HTMLCanvasElement;
   /** Samples a pixel. 4 by default. */
@@ -32,7 +33,11 @@ export function defaultPlugins(options: BrowserOptions): Plugin {
     const device = await requestDevice(navigator.gpu, options);
     const listening = new AbortController();
     app.onDispose(() => device.destroy()).onDispose(() => listening.abort());
-    await app.addPlugins(corePlugins, renderPlugin({ device, surface: canvasSurface(canvas, device), samples }));
+    await app.addPlugins(
+      corePlugins,
+      webFiles({ ...options, device }),
+      renderPlugin({ device, surface: canvasSurface(canvas, device), samples }),
+    );
     followCanvasSize(app, canvas, { maxPixelRatio, maxSide: device.limits.maxTextureDimension2D });
     listenToKeyboard(app.world, canvas, listening.signal);
     listenToMouse(app.world, canvas, pointerLock, listening.signal);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { accessSync, constants, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TransomError } from '../../engine/error.ts';
-import { reasonOf } from './system-error.ts';
+import { reasonOf } from '../node/system-error.ts';
 
 /** A file that is checked before the work is done, and then replaced whole or not at all. */
 export class OutputFile {

@@ -31,7 +31,7 @@ async function answer({ file, game, host }: Site, request: IncomingMessage): Pro
     case '/rapier.js':
       return [200, 'text/javascript', await bundleRapier()];
     case '/level':
-      return [200, 'application/json', (await readLevel(file)).bytes];
+      return [200, 'application/json', (await readLevel(file)).source as Uint8Array];
     default:
       return [404, 'text/plain', 'Not found.'];
   }

@@ -51,7 +51,7 @@ function levelCommand(program: Command, name: string, description: string): Comm
   return program
     .command(name)
     .description(description)
-    .argument('<level>', 'a level file, in JSON', parseText)
+    .argument('<level>', 'a level in JSON, or a .gltf or .glb file', parseText)
     .option('--game <module>', "a JavaScript or TypeScript module whose default export is the game's plugin", parseText);
 }
 

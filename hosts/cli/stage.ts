@@ -2,14 +2,15 @@ import { Screen } from '../../components/camera.ts';
 import { App, type Plugin } from '../../engine/app/app.ts';
 import { Startup } from '../../engine/app/frame.ts';
 import { Warn } from '../../engine/app/warnings.ts';
-import type { World } from '../../engine/ecs/world.ts';
 import { requireDrawableSize } from '../../engine/gpu/drawable-size.ts';
-import { loadLevel } from '../../systems/levels/load-level.ts';
+import { untilLoaded } from '../../systems/assets/until-loaded.ts';
 import { renderPlugin } from '../../systems/render/plugin.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { type ImageSize, ImageSurface } from '../node/image-surface.ts';
+import { nodeFiles } from '../node/node-files.ts';
 import { applyBudgetFlags, type BudgetFlags, makeRoomForDepth } from './budgets.ts';
 import { chooseCamera, listCameras, showOnly } from './cameras.ts';
+import { enterLevel } from './enter-level.ts';
 import type { LevelFile } from './read-level.ts';
 import { reportFaults } from './report.ts';
 
@@ -21,29 +22,35 @@ export interface DrawingOptions extends BudgetFlags {
   readonly optionalFeatures: boolean;
 }
 
-/** A level, loaded and ready to be drawn off screen. */
+/** A level, loaded and drawn once off screen. */
 export interface Stage {
   readonly app: App;
   readonly surface: ImageSurface;
 }
 
-export async function stageLevel(device: GPUDevice, { file, bytes }: LevelFile, game: Plugin[], options: DrawingOptions): Promise<Stage> {
+export async function stageLevel(device: GPUDevice, level: LevelFile, game: Plugin[], options: DrawingOptions): Promise<Stage> {
   const app = new App();
-  const surface = new ImageSurface(device, () => app.world.resource(Screen));
-  app.world.insertResource(Warn, (fault) => reportFaults('warning', [{ ...fault, file }]));
-  makeRoomForDepth(app.world, options);
-  await app.addPlugins(corePlugins, renderPlugin({ device, surface, samples: options.samples }), game);
-  const { entities, warnings } = loadLevel(app.world, bytes, { file });
-  reportFaults('warning', warnings);
+  const { world } = app;
+  const { file, folder } = level;
+  const surface = new ImageSurface(device, () => world.resource(Screen));
+  world.insertResource(Warn, (fault) => reportFaults('warning', [{ ...fault, file }]));
+  makeRoomForDepth(world, options);
+  const renderer = renderPlugin({ device, surface, samples: options.samples });
+  await app.addPlugins(corePlugins, nodeFiles({ base: folder, device }), renderer, game);
 
-  function obeyFlags(world: World): void {
-    const size = options.size ?? world.resource(Screen);
+  let size: ImageSize = world.resource(Screen);
+  function obeyFlags(): void {
+    size = options.size ?? world.resource(Screen);
     requireDrawableSize(device, size);
-    world.configure(Screen, size);
+    // Loading takes several frames that nobody sees, and a software driver is slow over each pixel.
+    world.configure(Screen, { width: 1, height: 1 });
     applyBudgetFlags(world, options);
-    showOnly(world, chooseCamera(world, listCameras(world, entities), file, options.camera));
   }
-  // After the game's own start-up, which may make the camera or set a budget.
+  // After the game's own start-up, which may set the size or a budget.
   app.addSystems(Startup, obeyFlags, { late: true });
+  const entities = await enterLevel(app, level);
+  world.configure(Screen, size);
+  showOnly(world, chooseCamera(world, listCameras(world, entities), file, options.camera));
+  await untilLoaded(app);
   return { app, surface };
 }

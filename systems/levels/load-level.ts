@@ -4,7 +4,7 @@ import type { World } from '../../engine/ecs/world.ts';
 import { Draft } from './draft.ts';
 import { LevelError, type LevelFault } from './level-fault.ts';
 import type { LevelSource } from './parse-source.ts';
-import { type LevelOptions, readLevel } from './read-level.ts';
+import { type LevelOptions, type Reading, readLevel } from './read-level.ts';
 
 export interface LoadedLevel {
   /** In the order of the file. */
@@ -16,7 +16,10 @@ export interface LoadedLevel {
 
 /** Adds a level's entities to the world and applies its settings, or throws a `LevelError` and changes nothing. */
 export function loadLevel(world: World, source: LevelSource, options?: LevelOptions): LoadedLevel {
-  const { drafts, settings, report } = readLevel(world, source, options);
+  return spawnLevel(world, readLevel(world, source, options));
+}
+
+export function spawnLevel(world: World, { drafts, settings, report }: Reading): LoadedLevel {
   if (report.errors.length > 0) throw new LevelError(report);
   // All exist before any has components, since a reference may point forward.
   const entities = drafts.map(() => world.spawn());

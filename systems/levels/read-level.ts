@@ -9,40 +9,45 @@ import type { Draft } from './draft.ts';
 import { Findings } from './findings.ts';
 import { levelComponents } from './format.ts';
 import type { LevelReport } from './level-fault.ts';
+import { type FileUse, locateFiles } from './locate-files.ts';
 import { type LevelSource, parseSource } from './parse-source.ts';
 import { readEntities } from './read-entities.ts';
 import { type Header, readHeader } from './read-header.ts';
 import { Unreadable } from './unreadable.ts';
 
 export interface LevelOptions {
-  /** What faults call the level: "level" by default. Nothing is read from it. */
+  /** The level's path or URL: "level" by default. Faults name it, and the paths in the level are relative to it. It is not read. */
   readonly file?: string;
+  /** What the paths are relative to, if that is not `file`. */
+  readonly from?: string;
 }
 
 /** A level that has been read and checked. If the report has no errors, nothing can stop it from being spawned. */
 export interface Reading {
   readonly drafts: readonly Draft[];
   readonly settings: Header['settings'];
+  readonly files: readonly FileUse[];
   readonly report: LevelReport;
 }
 
-export function readLevel(world: World, source: LevelSource, { file = 'level' }: LevelOptions = {}): Reading {
+export function readLevel(world: World, source: LevelSource, { file = 'level', from = file }: LevelOptions = {}): Reading {
   const findings = new Findings();
   try {
     const { json, text } = parseSource(source, findings);
     const { entities, settings } = readHeader(json, findings);
     const types = levelComponents(world);
     const drafts = readEntities(entities, types, findings);
+    const files = locateFiles(world, drafts, from, findings);
     checkChains(drafts, types, findings);
     checkPlacement(drafts, findings);
     checkLinks(drafts, findings);
     checkComponents(drafts, findings);
     checkVacancies(world, drafts, findings);
-    return { drafts, settings, report: findings.report({ file, text, nameOf: (index) => drafts[index]?.name }) };
+    return { drafts, settings, files, report: findings.report({ file, text, nameOf: (index) => drafts[index]?.name }) };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     findings.error(error.finding);
-    return { drafts: [], settings: new Map(), report: findings.report({ file, nameOf: () => undefined }) };
+    return { drafts: [], settings: new Map(), files: [], report: findings.report({ file, nameOf: () => undefined }) };
   }
 }
 

@@ -1,7 +1,8 @@
 import { App } from '../../../engine/app/app.ts';
-import { checkLevel } from '../../../systems/levels/check-level.ts';
 import { LevelError, type LevelFault } from '../../../systems/levels/level-fault.ts';
+import { withFiles } from '../../../systems/levels/open-level.ts';
 import { corePlugins } from '../../core-plugins.ts';
+import { nodeFiles } from '../../node/node-files.ts';
 import { loadGame } from '../load-game.ts';
 import { readLevel } from '../read-level.ts';
 import { printResult, reportFaults } from '../report.ts';
@@ -13,9 +14,15 @@ export async function check(file: string, { game }: { readonly game?: string }):
 
 /** Throws the level's errors. Otherwise it reports the warnings, and returns them. */
 export async function requireSoundLevel(file: string, game: string | undefined): Promise<readonly LevelFault[]> {
-  const { bytes } = await readLevel(file);
-  const app = await new App().addPlugins(corePlugins, await loadGame(game));
-  const { errors, warnings } = checkLevel(app.world, bytes, { file });
+  const { folder, source } = await readLevel(file);
+  const app = await new App().addPlugins(corePlugins, nodeFiles({ base: folder }), await loadGame(game));
+  const { errors, warnings } = await withFiles(
+    app.world,
+    source,
+    { file, from: '' },
+    new AbortController().signal,
+    async ({ report }) => report,
+  );
   app.dispose();
   if (errors.length > 0) throw new LevelError({ errors, warnings });
   reportFaults('warning', warnings);

@@ -3,9 +3,9 @@ import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import open from 'open';
 import { TransomError } from '../../../engine/error.ts';
+import { reasonOf } from '../../node/system-error.ts';
 import { type Site, serveSite } from '../play-site.ts';
 import { printResult, report } from '../report.ts';
-import { reasonOf } from '../system-error.ts';
 import { requireSoundLevel } from './check.ts';
 
 export const USUAL_PORT = 7460;

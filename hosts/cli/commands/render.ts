@@ -12,7 +12,6 @@ export async function render(file: string, options: DrawingOptions & { readonly 
   const game = await loadGame(options.game);
   const image = await withDevice(options.optionalFeatures, async (device) => {
     const { app, surface } = await stageLevel(device, level, game, options);
-    app.update(0);
     warnIfDepthWasCut(app.world, options);
     return surface.read().finally(() => app.dispose());
   });

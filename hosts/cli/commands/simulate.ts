@@ -9,11 +9,12 @@ import type { Entity } from '../../../engine/ecs/entity.ts';
 import { query } from '../../../engine/ecs/query.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { physicsPlugin } from '../../../systems/characters/plugin.ts';
-import { loadLevel } from '../../../systems/levels/load-level.ts';
 import { readPose } from '../../../systems/physics/poses.ts';
 import { stateHash } from '../../../systems/physics/state-hash.ts';
 import { roomOf } from '../../../systems/transform/hierarchy.ts';
 import { corePlugins } from '../../core-plugins.ts';
+import { nodeFiles } from '../../node/node-files.ts';
+import { enterLevel } from '../enter-level.ts';
 import { loadGame } from '../load-game.ts';
 import { readLevel } from '../read-level.ts';
 import { printResult, reportFaults } from '../report.ts';
@@ -21,19 +22,18 @@ import { printResult, reportFaults } from '../report.ts';
 const Named = query(Name);
 
 export async function simulate(file: string, options: { readonly game?: string; readonly seconds: number }): Promise<void> {
-  const { bytes } = await readLevel(file);
+  const level = await readLevel(file);
   const app = new App();
   const { world } = app;
   const crossings = new Map<Entity, number>();
   world.insertResource(Warn, (fault) => reportFaults('warning', [{ ...fault, file }]));
-  await app.addPlugins(corePlugins, physicsPlugin, await loadGame(options.game));
+  await app.addPlugins(corePlugins, nodeFiles({ base: level.folder, pictures: false }), physicsPlugin, await loadGame(options.game));
   app.addSystems(Render, function countCrossings(): void {
     for (const { traveler } of world.read(Crossed)) crossings.set(traveler, (crossings.get(traveler) ?? 0) + 1);
     for (const gone of world.removed(Traveler)) crossings.delete(gone);
   });
-  reportFaults('warning', loadLevel(world, bytes, { file }).warnings);
+  await enterLevel(app, level);
 
-  app.update(0);
   for (let step = Math.round(options.seconds / world.resource(Timing).step); step > 0; step--) app.update();
   const movers = [...world.query(Named)]
     .filter((entity) => world.has(entity, Traveler) || world.has(entity, RigidBody))

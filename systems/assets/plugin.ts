@@ -1,0 +1,14 @@
+import { AssetLoaders } from '../../components/assets.ts';
+import type { App } from '../../engine/app/app.ts';
+import { PostUpdate } from '../../engine/app/frame.ts';
+import type { Loader } from '../../engine/assets/loader.ts';
+import { Library } from './library.ts';
+import { trackAssets } from './track-assets.ts';
+
+const loadPicture: Loader = (bytes, context) => context.decodePicture(bytes, context.path);
+
+export function assetPlugin(app: App): void {
+  app.world.resource(AssetLoaders).set('picture', async () => loadPicture);
+  app.addSystems(PostUpdate, trackAssets, { late: true });
+  app.onDispose(() => app.world.resource(Library).releaseAll());
+}
