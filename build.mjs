@@ -1,7 +1,7 @@
-// Builds dist/: the package's entries, the command, the script of its page, and declarations.
+// Builds dist/: the package's entries, the command, the script of its page, declarations and decoders.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chmodSync, cpSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -40,6 +40,18 @@ function declare(outdir) {
   }
 }
 
+/** Basis Universal has no package of its own, and three carries its makers' build. */
+const DECODERS = [
+  'node_modules/draco3dgltf/draco_decoder_gltf.wasm',
+  'node_modules/three/examples/jsm/libs/basis/basis_transcoder.js',
+  'node_modules/three/examples/jsm/libs/basis/basis_transcoder.wasm',
+  'tools/decoders/LICENSE.txt',
+];
+
+function copyDecoders(outdir) {
+  for (const file of DECODERS) cpSync(join(root, file), join(outdir, 'decoders', basename(file)));
+}
+
 function filesIn(folder) {
   return readdirSync(folder, { recursive: true }).filter((file) => statSync(join(folder, file), { throwIfNoEntry: false })?.isFile());
 }
@@ -59,6 +71,7 @@ const stage = mkdtempSync(join(root, 'node_modules/.transom-build-'));
 try {
   await bundle(stage);
   declare(stage);
+  copyDecoders(stage);
   publish(stage);
 } finally {
   rmSync(stage, { recursive: true });

@@ -27,7 +27,7 @@ export function nodeFiles({ base = '.', device, pictures = true }: NodeFileOptio
 }
 
 export function decoderPath(name: string): string {
-  return createRequire(import.meta.url).resolve(`draco3dgltf/${name}`);
+  return resolve(createRequire(import.meta.url).resolve('transom-engine/package.json'), '../dist/decoders', name);
 }
 
 /** Gives what a browser would: turned as its Exif data says, and with no colour profile applied. */

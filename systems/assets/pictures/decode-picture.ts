@@ -45,15 +45,29 @@ export async function decodePicture(world: World, bytes: Uint8Array, name: strin
   }
 }
 
-async function decode(_world: World, bytes: Uint8Array, decodeImage: Required<AssetHost>['decodeImage']): Promise<Decoded> {
+async function decode(world: World, bytes: Uint8Array, decodeImage: Required<AssetHost>['decodeImage']): Promise<Decoded> {
+  const start = String.fromCharCode(...bytes.subarray(0, 16));
+  if (start.startsWith('«KTX 20»')) return (await import('./decode-ktx2.ts')).decodeKtx2(world, bytes);
+  if (start.startsWith('#?')) return (await import('./decode-hdr.ts')).decodeHdr(bytes);
   const header = imageDimensionsFromData(bytes);
-  if (!header || !['png', 'jpeg', 'webp'].includes(header.type)) {
-    const message =
-      bytes.length === 0
-        ? 'It is empty.'
-        : `It is ${header ? `in ${header.type.toUpperCase()}, which is ` : ''}not a picture that Transom reads.`;
-    throw new TransomError({ code: 'not-a-picture', message, fix: 'Save it as PNG, JPEG, WebP, KTX2 or Radiance HDR.' });
-  }
+  if (!header || !['png', 'jpeg', 'webp'].includes(header.type)) refuse(start, header?.type.toUpperCase());
   requirePictureSize(header.width, header.height);
   return decodeImage(bytes);
+}
+
+/** How some files begin that people take for textures. */
+const OTHER_FORMATS = {
+  OpenEXR: 'v/1\x01',
+  DDS: 'DDS ',
+  BMP: 'BM',
+  TIFF: 'II*',
+  Photoshop: '8BPS',
+  'KTX 1': '«KTX 11»',
+  'SVG or HTML': '<',
+};
+
+function refuse(start: string, format = Object.entries(OTHER_FORMATS).find(([, magic]) => start.startsWith(magic))?.[0]): never {
+  const cause = format ? `in the ${format} format, which Transom does not read` : 'not a picture that Transom reads, or is cut short';
+  const fix = 'Save it as PNG, JPEG, WebP, KTX2 or Radiance HDR.';
+  throw new TransomError({ code: 'unsupported-picture', message: `It is ${start === '' ? 'empty' : cause}.`, fix });
 }
