@@ -9,6 +9,17 @@ const root = fileURLToPath(new URL('.', import.meta.url));
 const dist = join(root, 'dist');
 const entryPoints = { index: 'index.ts', node: 'hosts/node/index.ts', cli: 'hosts/cli/main.ts', player: 'hosts/cli/player/play.ts' };
 
+/** These mention Node's modules on paths that the engine never takes, and a game's bundler would refuse them for a browser. */
+const TAKEN_IN = /^(@gltf-transform\/(core|extensions)|draco3dgltf\/.*\.js)$/;
+
+function takeInWithoutNode({ onResolve, onLoad }) {
+  onResolve({ filter: TAKEN_IN }, ({ path }) => ({ path: fileURLToPath(import.meta.resolve(path)), sideEffects: false }));
+  onResolve({ filter: /^node:/ }, ({ path, importer }) =>
+    /gltf-transform|draco3dgltf/.test(importer) ? { path, namespace: 'absent' } : null,
+  );
+  onLoad({ filter: /./, namespace: 'absent' }, () => ({ contents: '' }));
+}
+
 /** Splitting leaves one copy of the engine for all the entries, so that a component is the same object in each. */
 async function bundle(outdir) {
   await build({
@@ -23,6 +34,8 @@ async function bundle(outdir) {
     target: 'es2023',
     packages: 'external',
     loader: { '.wgsl': 'text' },
+    plugins: [{ name: 'without-node', setup: takeInWithoutNode }],
+    define: { __dirname: '""' },
   });
   chmodSync(join(outdir, 'cli.js'), 0o755);
 }

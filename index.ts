@@ -8,7 +8,7 @@ export { Unregistered } from './components/level.ts';
 export { DirectionalLight, PointLight, SpotLight } from './components/light.ts';
 export { Material } from './components/material.ts';
 export { Mesh } from './components/mesh.ts';
-export { Model } from './components/model.ts';
+export { Model, type ModelFile } from './components/model.ts';
 export { Name } from './components/name.ts';
 export {
   Collider,
@@ -85,7 +85,9 @@ export { describeLevelFault, LevelError, type LevelFault, type LevelReport } fro
 export { levelSchema } from './systems/levels/level-schema.ts';
 export { LEVEL_LIMITS } from './systems/levels/limits.ts';
 export { type LoadedLevel, loadLevel } from './systems/levels/load-level.ts';
+export { nodeOf } from './systems/levels/node-of.ts';
 export { openLevel } from './systems/levels/open-level.ts';
+export { frameForViewing } from './systems/models/frame-for-viewing.ts';
 export { applyAngularImpulse, applyImpulse, isAsleep, massOf } from './systems/physics/impulses.ts';
 export { castRay, type RayOptions } from './systems/physics/queries/cast-ray.ts';
 export { castShape, type ShapeCastOptions } from './systems/physics/queries/cast-shape.ts';

@@ -10,12 +10,14 @@ export const Collider = component(
   'Collider',
   {
     shape: field.choice(['auto', 'box', 'sphere', 'capsule', 'hull', 'mesh'], {
-      doc: '"auto" is the shape of the `Mesh`, which a level must then give.',
+      doc: '"auto" is the shape of the `Mesh` or `Model`: its triangles or, for a body or sensor, their hull.',
     }),
     size: field.vec3([1, 1, 1], { above: 0, doc: 'Of a box, in metres.' }),
     radius: field.number(0.5, { above: 0, doc: 'Of a sphere or capsule, in metres.' }),
     height: field.number(2, { above: 0, doc: 'Of a capsule, along Y and caps included, in metres.' }),
-    points: field.list(field.vec3(), { doc: 'The points that a hull is wrapped round, or the vertices of a mesh.' }),
+    points: field.list(field.vec3(), {
+      doc: 'The points that a hull is wrapped round, or the vertices of a mesh. None takes those of the `Mesh` or `Model`.',
+    }),
     triangles: field.list(field.integer(0, { min: 0 }), { doc: 'Of a mesh: three places in `points` for each triangle.' }),
     sensor: field.boolean(false, { doc: 'It stops nothing, and reports the bodies that overlap it.' }),
     friction: field.number(0.5, { min: 0, doc: 'The coefficient of friction.' }),

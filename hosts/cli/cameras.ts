@@ -1,16 +1,21 @@
 import { Camera } from '../../components/camera.ts';
+import { Model } from '../../components/model.ts';
 import { Name } from '../../components/name.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { query } from '../../engine/ecs/query.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
 import { quote, suggest } from '../../engine/suggest.ts';
+import { nodesOf } from '../../systems/levels/node-of.ts';
 
 const Cameras = query(Camera);
 
-/** The level's cameras in the order of its file, then any that the game has made. */
+/** The level's cameras in the order of its file, then any others that are active, such as the game's, then those of its models. */
 export function listCameras(world: World, levelEntities: readonly Entity[]): Entity[] {
-  return [...new Set([...levelEntities.filter((entity) => world.has(entity, Camera)), ...world.query(Cameras)])];
+  const all = world.query(Cameras).entities;
+  const nodes = levelEntities.flatMap((entity) => (world.has(entity, Model) ? nodesOf(world, entity) : []));
+  const active = [...nodes, ...all].filter((entity) => world.has(entity, Camera) && world.get(entity, Camera).active);
+  return [...new Set([...levelEntities, ...active, ...nodes, ...all])].filter((entity) => world.has(entity, Camera));
 }
 
 /** The camera of this name or, with no name, the first. */

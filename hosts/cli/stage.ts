@@ -4,6 +4,8 @@ import { Startup } from '../../engine/app/frame.ts';
 import { Warn } from '../../engine/app/warnings.ts';
 import { requireDrawableSize } from '../../engine/gpu/drawable-size.ts';
 import { untilLoaded } from '../../systems/assets/until-loaded.ts';
+import { isModel } from '../../systems/levels/open-level.ts';
+import { frameForViewing } from '../../systems/models/frame-for-viewing.ts';
 import { renderPlugin } from '../../systems/render/plugin.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { type ImageSize, ImageSurface } from '../node/image-surface.ts';
@@ -50,6 +52,7 @@ export async function stageLevel(device: GPUDevice, level: LevelFile, game: Plug
   app.addSystems(Startup, obeyFlags, { late: true });
   const entities = await enterLevel(app, level);
   world.configure(Screen, size);
+  if (isModel(file)) frameForViewing(world);
   showOnly(world, chooseCamera(world, listCameras(world, entities), file, options.camera));
   await untilLoaded(app);
   return { app, surface };

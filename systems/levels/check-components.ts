@@ -5,7 +5,7 @@ import { Model } from '../../components/model.ts';
 import { Collider, Joint, RigidBody } from '../../components/physics.ts';
 import { ChildOf } from '../../components/transform.ts';
 import { quote } from '../../engine/suggest.ts';
-import { faultOfCollider } from '../physics/collider-rules.ts';
+import { faultOfCollider, takesMeshShape } from '../physics/collider-rules.ts';
 import type { Draft } from './draft.ts';
 import type { Findings } from './findings.ts';
 
@@ -46,26 +46,19 @@ function checkViewport(draft: Draft, findings: Findings): void {
 }
 
 function checkModel(draft: Draft, findings: Findings): void {
-  const model = draft.get(Model);
-  if (!model) return;
-  if (model.src.trim() === '') {
-    findings.error(
-      draft.finding('missing-field', 'Model.src', 'It names no file.', 'Write the path of a glTF file, relative to the level.'),
-    );
-  } else {
-    findings.warn(draft.finding('model-not-drawn', 'Model', 'Models are kept, but not loaded or drawn yet.', 'Use a Mesh to see it.'));
-  }
+  if (draft.get(Model)?.src !== null) return;
+  findings.error(draft.finding('missing-field', 'Model.src', 'It names no file.', 'Write the path of a glTF file, relative to the level.'));
 }
 
 function checkCollider(draft: Draft, findings: Findings): void {
   const collider = draft.get(Collider);
-  if (collider?.shape === 'auto' && !draft.has(Mesh)) {
+  if (collider?.shape === 'auto' && !draft.hasMeshes) {
     const message = 'It takes the shape of the Mesh, and the entity has none.';
     findings.error(draft.finding('collider-without-shape', 'Collider.shape', message, 'Add a Mesh, or write "shape": "box" or "sphere".'));
   } else {
     checkShape(draft, Collider, findings);
   }
-  const fault = collider && faultOfCollider(collider);
+  const fault = collider && !(draft.hasMeshes && takesMeshShape(collider)) && faultOfCollider(collider);
   if (fault) findings.error(draft.finding(fault.code, fault.field, fault.message, fault.fix));
 }
 

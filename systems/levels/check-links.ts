@@ -14,10 +14,9 @@ export function checkLinks(drafts: readonly Draft[], findings: Findings): void {
     if (!exit) continue;
     for (const finding of faultsOfLink(entry, exit, waysBack)) if (finding) findings.error(finding);
   }
-  warnOfUnlinked(drafts, findings);
 }
 
-function warnOfUnlinked(drafts: readonly Draft[], findings: Findings): void {
+export function warnOfUnlinked(drafts: readonly Draft[], findings: Findings): void {
   // A link whose exit could not be read may have been meant for any of them.
   if (drafts.some((draft) => draft.isFaulty(PortalLink) && !exitOf(draft))) return;
   const exits = new Set(drafts.map(exitOf));

@@ -9,7 +9,7 @@ import type { Draft } from './draft.ts';
 import type { Findings } from './findings.ts';
 
 /** `null` where it cannot be known, because of an error that is reported elsewhere. */
-type Matrices = Map<Draft, Float64Array | null>;
+export type Matrices = Map<Draft, Float64Array | null>;
 
 /** Checks that each entity's room, parent and scale suit what it is. */
 export function checkPlacement(drafts: readonly Draft[], findings: Findings): void {
@@ -56,7 +56,7 @@ function checkApertureScale(draft: Draft, matrices: Matrices, findings: Findings
 }
 
 /** Works down from the nearest ancestor that is known. Each is `null` on the way up, so a cycle ends the climb. */
-function worldMatrix(draft: Draft, matrices: Matrices): Float64Array | null {
+export function worldMatrix(draft: Draft, matrices: Matrices): Float64Array | null {
   const climbed: Draft[] = [];
   let top: Draft | undefined = draft;
   for (; top && !matrices.has(top); top = top.target(ChildOf)) {

@@ -1,6 +1,12 @@
-import { type ComponentType, toValue } from '../../engine/ecs/component.ts';
+import { Mesh } from '../../components/mesh.ts';
+import { Model } from '../../components/model.ts';
+import { ChildOf } from '../../components/transform.ts';
+import { type ComponentType, type ComponentValue, componentValue, toValue } from '../../engine/ecs/component.ts';
+import type { Entity } from '../../engine/ecs/entity.ts';
 import { type Fields, isRecord, type Values, type ValuesOf } from '../../engine/ecs/schema.ts';
+import type { World } from '../../engine/ecs/world.ts';
 import type { Finding } from './findings.ts';
+import { claimNode } from './node-of.ts';
 
 /** An entity of a level, read but not yet in any world. Its entity fields hold other drafts. */
 export class Draft {
@@ -11,6 +17,7 @@ export class Draft {
   /** With a value for every field. Those that the file gives come first, then those that they require. */
   readonly components = new Map<ComponentType, Values>();
   readonly #faulty: ComponentType[] = [];
+  #nodes: Map<string, Draft> | undefined;
 
   constructor(index: number, json: Values) {
     this.index = index;
@@ -22,8 +29,30 @@ export class Draft {
     return this.name === undefined ? `entity ${this.index}` : JSON.stringify(this.name);
   }
 
+  /** Whether a `Collider` on it has anything to take its shape from. */
+  get hasMeshes(): boolean {
+    return this.has(Mesh) || this.has(Model);
+  }
+
+  /** Its components may not have been read yet. */
+  get isModel(): boolean {
+    return this.json[Model.name] !== undefined;
+  }
+
+  /** The node of this name inside its model, unless it is known that there is none. */
+  node(name: string): Draft | undefined {
+    return this.awaitedNode(name);
+  }
+
+  awaitedNode(name: string): Draft {
+    this.#nodes ??= new Map();
+    if (!this.#nodes.has(name)) this.#nodes.set(name, new AwaitedNode(this, name));
+    return this.#nodes.get(name) as Draft;
+  }
+
+  /** Keeps any fields that it had and `values` leaves out. */
   add(type: ComponentType, values: Values): void {
-    this.components.set(type, { ...type.defaults, ...values });
+    this.components.set(type, { ...(this.components.get(type) ?? type.defaults), ...values });
   }
 
   markFaulty(type: ComponentType): void {
@@ -69,5 +98,47 @@ export class Draft {
 
   finding(code: string, field: string, message: string, fix: string): Finding {
     return { code, index: this.index, field, message, fix };
+  }
+
+  /** `entities` are those that have been spawned for the drafts, by index. */
+  entityIn(_world: World, entities: readonly Entity[]): Entity {
+    return entities[this.index];
+  }
+
+  bundleIn(world: World, entities: readonly Entity[]): ComponentValue[] {
+    return Array.from(this.components, ([type, values]) => {
+      const resolved = { ...values };
+      for (const key in values) if (values[key] instanceof Draft) resolved[key] = values[key].entityIn(world, entities);
+      return componentValue(type, resolved);
+    });
+  }
+}
+
+/** A node of a model that has not arrived. It may turn out to have any component, so whatever refers to it is checked when it does. */
+class AwaitedNode extends Draft {
+  readonly #model: Draft;
+  readonly #node: string;
+
+  constructor(model: Draft, node: string) {
+    super(-1, {});
+    this.name = `${model.name}/${node}`;
+    this.#model = model;
+    this.#node = node;
+  }
+
+  override has(): boolean {
+    return true;
+  }
+
+  override isFaulty(): boolean {
+    return true;
+  }
+
+  override target(type: ComponentType): Draft | undefined {
+    return type === ChildOf ? this.#model : undefined;
+  }
+
+  override entityIn(world: World, entities: readonly Entity[]): Entity {
+    return claimNode(world, this.#model.entityIn(world, entities), this.#node);
   }
 }

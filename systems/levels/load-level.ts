@@ -1,7 +1,5 @@
-import { type ComponentValue, componentValue } from '../../engine/ecs/component.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import { Draft } from './draft.ts';
 import { LevelError, type LevelFault } from './level-fault.ts';
 import type { LevelSource } from './parse-source.ts';
 import { type LevelOptions, type Reading, readLevel } from './read-level.ts';
@@ -25,17 +23,9 @@ export function spawnLevel(world: World, { drafts, settings, report }: Reading):
   const entities = drafts.map(() => world.spawn());
   const named = new Map<string, Entity>();
   for (const draft of drafts) {
-    world.add(entities[draft.index], bundleOf(draft, entities));
+    world.add(entities[draft.index], draft.bundleIn(world, entities));
     if (draft.name !== undefined) named.set(draft.name, entities[draft.index]);
   }
   for (const [type, values] of settings) world.configure(type, values);
   return { entities, named, warnings: report.warnings };
-}
-
-function bundleOf(draft: Draft, entities: readonly Entity[]): ComponentValue[] {
-  return Array.from(draft.components, ([type, values]) => {
-    const resolved = { ...values };
-    for (const key in values) if (values[key] instanceof Draft) resolved[key] = entities[values[key].index];
-    return componentValue(type, resolved);
-  });
 }

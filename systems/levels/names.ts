@@ -1,4 +1,3 @@
-import { Model } from '../../components/model.ts';
 import { invalidValue } from '../../engine/ecs/schema.ts';
 import type { Fault } from '../../engine/error.ts';
 import { suggest } from '../../engine/suggest.ts';
@@ -19,6 +18,18 @@ function isName(value: unknown): value is string {
 export class Names {
   readonly #drafts = new Map<string, Draft>();
   #comparisonsLeft = COMPARISONS;
+  #outer: (() => Iterable<Draft>) | undefined;
+
+  /** `outer` is asked for more drafts the first time that a name is not found. */
+  constructor(outer?: () => Iterable<Draft>) {
+    this.#outer = outer;
+  }
+
+  /** Lets the draft be found by its name, unless another already is. */
+  offer(draft: Draft): void {
+    const name = draft.name?.normalize();
+    if (name && !this.#drafts.has(name)) this.#drafts.set(name, draft);
+  }
 
   /** Gives the draft the name that the file has for it, if any. */
   declare(draft: Draft, findings: Findings): void {
@@ -38,17 +49,29 @@ export class Names {
   }
 
   resolve(name: unknown, field: string, faults: Fault[]): Draft | null {
-    const draft = isName(name) ? this.#drafts.get(name.normalize()) : undefined;
+    const draft = isName(name) ? this.#find(name.normalize()) : undefined;
     if (!draft) faults.push(isName(name) ? this.#missing(name, field) : invalidValue(field, name, 'the name of an entity, as a string'));
     return draft ?? null;
   }
 
-  #missing(name: string, field: string): Fault {
-    const placed = this.#drafts.get(name.normalize().split('/')[0]);
-    if (placed?.json[Model.name] !== undefined) {
-      const message = `${JSON.stringify(name)} names a node inside the model ${placed.label}, and models are not loaded yet.`;
-      return { code: 'model-node', field, message, fix: 'Refer to an entity of the level itself.' };
+  #find(name: string): Draft | undefined {
+    if (this.#outer && !this.#drafts.has(name)) {
+      for (const draft of this.#outer()) this.offer(draft);
+      this.#outer = undefined;
     }
+    return this.#drafts.get(name) ?? this.#findNode(name);
+  }
+
+  /** The name of a model, and that of a node, may each have slashes of their own. */
+  #findNode(name: string): Draft | undefined {
+    for (let slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
+      const placed = this.#drafts.get(name.slice(0, slash));
+      if (placed?.isModel) return placed.node(name.slice(slash + 1));
+    }
+    return undefined;
+  }
+
+  #missing(name: string, field: string): Fault {
     const likely = this.#suggest(name);
     const fix = likely ? `Did you mean ${likely.label}?` : 'Give an entity that "name", or refer to another.';
     return { code: 'unknown-entity', field, message: `No entity is named ${JSON.stringify(name)}.`, fix };

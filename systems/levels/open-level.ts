@@ -8,9 +8,11 @@ import { readFile } from '../assets/read-file.ts';
 import { trackAssets } from '../assets/track-assets.ts';
 import { settle, unlessAborted, type WaitOptions, whileLoading } from '../assets/until-loaded.ts';
 import { LEVEL_FORMAT } from './format.ts';
+import { LevelError } from './level-fault.ts';
 import { LEVEL_LIMITS } from './limits.ts';
 import { type LoadedLevel, spawnLevel } from './load-level.ts';
 import type { LevelSource } from './parse-source.ts';
+import { furnish } from './placing/furnish.ts';
 import { type LevelOptions, type Reading, readLevel } from './read-level.ts';
 
 /**
@@ -44,8 +46,10 @@ export function openSource(app: App, source: LevelSource, options: LevelOptions,
     // The level's warnings have told of these files' faults.
     for (const { kind, path } of reading.files) Object.assign(world.resource(Library).find(kind, path) ?? {}, { isReported: true });
     try {
+      const report = await furnish(world, level, options.file ?? 'level', signal);
+      if (report.errors.length > 0) throw new LevelError(report);
       await settle(app, signal);
-      return level;
+      return { ...level, warnings: report.warnings };
     } catch (error) {
       for (const { entity } of handles) if (entity) world.despawn(entity);
       for (const [type, values] of settings) world.configure(type, values);

@@ -23,7 +23,7 @@ export function readEntities(list: readonly unknown[], types: readonly Component
   return drafts;
 }
 
-class ComponentReader {
+export class ComponentReader {
   readonly #types: readonly ComponentType[];
   readonly #declared: ReadonlyMap<string, { type: ComponentType; fields: Fields }>;
   readonly #names: Names;
@@ -57,7 +57,9 @@ class ComponentReader {
   #readComponent(draft: Draft, type: ComponentType, fields: Fields, json: unknown): void {
     const faults: Fault[] = [];
     const values =
-      type.kind === 'relation' ? { target: this.#names.resolve(json, type.name, faults) } : parseFields(fields, json, type.name, faults);
+      type.kind === 'relation'
+        ? { target: this.#names.resolve(json, type.name, faults) }
+        : parseFields(fields, json, type.name, faults, draft.components.get(type));
     draft.add(type, values);
     if (faults.length > 0) draft.markFaulty(type);
     for (const fault of faults) this.#findings.error({ ...fault, index: draft.index });

@@ -3,7 +3,7 @@ import type { World } from '../../engine/ecs/world.ts';
 import { SLABS_IN_AN_INTERIOR } from '../shapes/build-interiors.ts';
 import { checkChains } from './check-chains.ts';
 import { checkComponents } from './check-components.ts';
-import { checkLinks } from './check-links.ts';
+import { checkLinks, warnOfUnlinked } from './check-links.ts';
 import { checkPlacement } from './check-placement.ts';
 import type { Draft } from './draft.ts';
 import { Findings } from './findings.ts';
@@ -41,6 +41,8 @@ export function readLevel(world: World, source: LevelSource, { file = 'level', f
     checkChains(drafts, types, findings);
     checkPlacement(drafts, findings);
     checkLinks(drafts, findings);
+    // A model may bring links of its own.
+    if (!drafts.some((draft) => draft.isModel)) warnOfUnlinked(drafts, findings);
     checkComponents(drafts, findings);
     checkVacancies(world, drafts, findings);
     return { drafts, settings, files, report: findings.report({ file, text, nameOf: (index) => drafts[index]?.name }) };
@@ -51,8 +53,9 @@ export function readLevel(world: World, source: LevelSource, { file = 'level', f
   }
 }
 
-function checkVacancies(world: World, drafts: readonly Draft[], findings: Findings): void {
-  const needed = drafts.length + SLABS_IN_AN_INTERIOR * drafts.filter((draft) => draft.has(Interior)).length;
+/** `others` is the number of entities that come with the drafts. */
+export function checkVacancies(world: World, drafts: readonly Draft[], findings: Findings, others = 0): void {
+  const needed = drafts.length + others + SLABS_IN_AN_INTERIOR * drafts.filter((draft) => draft.has(Interior)).length;
   const { vacancies } = world;
   if (needed <= vacancies) return;
   const message = `The level makes up to ${needed} entities, counting the slabs of Interiors, and the world has room for ${vacancies}.`;

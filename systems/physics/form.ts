@@ -3,6 +3,7 @@ import { vec3d } from 'wgpu-matrix';
 import type { Similarity } from '../../engine/math/similarity.ts';
 import { vector3 } from '../../engine/math/vector.ts';
 import { type Box, boxRound, poseAt } from './box.ts';
+import { hasAnyArea } from './collider-rules.ts';
 import type { RapierModule } from './rapier.ts';
 
 /** A collider's shape, filling its box. A capsule lies along Y. Points are in the coordinates of `pose`. */
@@ -54,8 +55,9 @@ export function rapierShape(rapier: RapierModule, { kind, half, points, triangle
   return new rapier.TriMesh(vertices, Uint32Array.from(triangles), FIX_INTERNAL_EDGES_TWO_SIDED | DELETE_DEGENERATE_TRIANGLES);
 }
 
-/** Rapier finds no hull round points that lie in a line, and says so only by giving no shape. */
+/** Rapier finds no hull round points that lie in a line, nor a mesh with no area, and says so only by giving no shape. */
 export function canBuild(rapier: RapierModule, form: Form): boolean {
+  if (form.kind === 'mesh') return hasAnyArea(form.points, form.triangles);
   if (form.kind !== 'hull') return true;
   const raw = rapierShape(rapier, form).intoRaw();
   raw?.free();

@@ -1,5 +1,6 @@
 import { mat4d, vec3d } from 'wgpu-matrix';
 import { Mesh } from '../../components/mesh.ts';
+import { Model, ModelNode } from '../../components/model.ts';
 import { Collider } from '../../components/physics.ts';
 
 import type { Entity } from '../../engine/ecs/entity.ts';
@@ -8,8 +9,9 @@ import { axisLength, isSimilarity, X_AXIS, Y_AXIS, Z_AXIS } from '../../engine/m
 import { vector3 } from '../../engine/math/vector.ts';
 import { warnAbout } from '../warn-about.ts';
 import { cornersOfBox } from './box.ts';
-import { faultOfCollider } from './collider-rules.ts';
+import { faultOfCollider, takesMeshShape } from './collider-rules.ts';
 import { canBuild, capsuleForm, type Form, farthestOfRound, mapForm, pointForm, SPREAD, simpleForm } from './form.ts';
+import { coveredMeshes, meshForm } from './mesh-form.ts';
 import { rigidFrame } from './poses.ts';
 import { Rapier } from './rapier.ts';
 
@@ -32,8 +34,13 @@ const SQUARE = 1e-6;
 /** `matrix` takes the entity's coordinates to those that the part is wanted in. A collider that makes no shape gives a warning. */
 export function readPart(world: World, entity: Entity, matrix: Float64Array): Part | undefined {
   const collider = world.get(entity, Collider);
-  const fault = faultOfCollider(collider);
-  const form = fault ? undefined : stretch(ownForm(world, entity, collider), matrix);
+  const isBorrowed = takesMeshShape(collider);
+  const meshes = isBorrowed ? coveredMeshes(world, entity) : [];
+  const hasMeshes = meshes.length > 0 || world.has(entity, Mesh);
+  // Its model has yet to arrive, or every node has a collider of its own.
+  if (isBorrowed && !hasMeshes && (world.has(entity, Model) || world.has(entity, ModelNode))) return undefined;
+  const fault = isBorrowed && hasMeshes ? undefined : faultOfCollider(collider);
+  const form = fault ? undefined : stretch(meshes.length > 0 ? meshForm(world, entity, meshes) : ownForm(world, entity, collider), matrix);
   if (form && canBuild(world.resource(Rapier), form)) {
     const { sensor, friction, restitution, density } = collider;
     return { entity, form, sensor, friction, restitution, density };
@@ -44,7 +51,7 @@ export function readPart(world: World, entity: Entity, matrix: Float64Array): Pa
 }
 
 function ownForm(world: World, entity: Entity, collider: typeof Collider.defaults): Form {
-  const { shape, size, radius } = collider.shape === 'auto' && world.has(entity, Mesh) ? world.get(entity, Mesh) : collider;
+  const { shape, size, radius } = takesMeshShape(collider) && world.has(entity, Mesh) ? world.get(entity, Mesh) : collider;
   if (shape === 'sphere') return simpleForm('sphere', vector3(radius, radius, radius));
   if (shape === 'capsule') return capsuleForm(radius, collider.height);
   if (shape === 'hull' || shape === 'mesh') {

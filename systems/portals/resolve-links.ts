@@ -1,3 +1,4 @@
+import { ModelNode } from '../../components/model.ts';
 import { Name } from '../../components/name.ts';
 import { Aperture, PortalClosed, PortalLink, PortalOpened, PortalRelinked } from '../../components/portal.ts';
 import { Warn } from '../../engine/app/warnings.ts';
@@ -85,6 +86,8 @@ function lead(world: World, opening: Opening, result: Passage | Blockage): void 
 }
 
 function warnOfMismatch(world: World, aperture: Entity): void {
+  const exit = declaredExit(world, aperture);
+  if (world.has(exit, ModelNode) && world.get(exit, ModelNode).isAwaited) return;
   world.resource(Warn)({
     code: 'mismatched-link',
     entity: world.has(aperture, Name) ? world.get(aperture, Name).value : aperture,

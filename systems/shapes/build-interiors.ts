@@ -1,5 +1,6 @@
 import { Material } from '../../components/material.ts';
 import { Mesh } from '../../components/mesh.ts';
+import { ModelNode } from '../../components/model.ts';
 import { Collider } from '../../components/physics.ts';
 import { Interior, PartOf } from '../../components/room.ts';
 import { ChildOf, Transform } from '../../components/transform.ts';
@@ -27,7 +28,7 @@ export function buildInteriors(world: World): void {
 }
 
 function demolish(world: World, interior: Entity): void {
-  for (const part of world.sources(interior, PartOf)) world.despawn(part);
+  for (const part of world.sources(interior, PartOf)) if (!world.has(part, ModelNode)) world.despawn(part);
 }
 
 /** The floor and ceiling run on under the walls, so a doorway has a sill. No two slabs overlap. */

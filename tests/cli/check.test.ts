@@ -27,7 +27,7 @@ test.each([['check'], ['render', '--out', 'out.png'], ['bench'], ['play']])('%s 
 test.each([
   ['absent.json', 'no such file'],
   ['levels', 'folder'],
-  ['fox.GLB', 'glTF'],
+  ['fox.GLB', 'cut short'],
 ])('%s is refused with its cause', (file, cause) => {
   expectRefusal(folderWith({ 'levels/a.json': level(), 'fox.GLB': 'glTF' }).run('check', file), 1, file, cause);
 });

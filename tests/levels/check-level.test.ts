@@ -70,7 +70,6 @@ describe('an entity', () => {
     [{ Mesh: { shape: 'sphere', size: [1, 1, 1] } }, 'ignored-field', 'Mesh.size'],
     [{ Mesh: { radius: 2 } }, 'ignored-field', 'Mesh.radius'],
     [{ Mesh: {}, Collider: { size: [2, 2, 2] } }, 'ignored-field', 'Collider.size'],
-    [{ Model: { src: 'fox.glb' } }, 'model-not-drawn', 'Model'],
     [{ 'other:Thing': 1 }, 'unregistered-component', 'other:Thing'],
   ])('%j is a warning', (entity, code, field) => {
     expect(errorsOf(level(entity, ...others))).toEqual([]);
@@ -107,9 +106,9 @@ describe('names', () => {
     expect(errorsOf(level({ name: 'cafe\u0301', Room: {} }, { InRoom: 'caf\u00e9' }))).toEqual([]);
   });
 
-  test('of nodes in a model are refused as such', () => {
+  test('of nodes in a model are taken on trust until the model has arrived', () => {
     const entities = [{ name: 'fox', Model: { src: 'fox.glb' } }, { name: 'a/b' }, { ChildOf: 'fox/tail' }, { ChildOf: 'a/b' }];
-    expect(errorsOf(level(...entities))).toEqual([['model-node', 2, 'ChildOf']]);
+    expect(errorsOf(level(...entities))).toEqual([]);
   });
 });
 

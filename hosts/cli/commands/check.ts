@@ -1,6 +1,8 @@
 import { App } from '../../../engine/app/app.ts';
 import { LevelError, type LevelFault } from '../../../systems/levels/level-fault.ts';
+import { spawnLevel } from '../../../systems/levels/load-level.ts';
 import { withFiles } from '../../../systems/levels/open-level.ts';
+import { furnish } from '../../../systems/levels/placing/furnish.ts';
 import { corePlugins } from '../../core-plugins.ts';
 import { nodeFiles } from '../../node/node-files.ts';
 import { loadGame } from '../load-game.ts';
@@ -16,12 +18,10 @@ export async function check(file: string, { game }: { readonly game?: string }):
 export async function requireSoundLevel(file: string, game: string | undefined): Promise<readonly LevelFault[]> {
   const { folder, source } = await readLevel(file);
   const app = await new App().addPlugins(corePlugins, nodeFiles({ base: folder }), await loadGame(game));
-  const { errors, warnings } = await withFiles(
-    app.world,
-    source,
-    { file, from: '' },
-    new AbortController().signal,
-    async ({ report }) => report,
+  const { signal } = new AbortController();
+  // What a model brings is checked as it is placed.
+  const { errors, warnings } = await withFiles(app.world, source, { file, from: '' }, signal, async (reading) =>
+    reading.drafts.some(({ isModel }) => isModel) ? furnish(app.world, spawnLevel(app.world, reading), file, signal) : reading.report,
   );
   app.dispose();
   if (errors.length > 0) throw new LevelError({ errors, warnings });

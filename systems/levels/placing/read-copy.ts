@@ -1,0 +1,117 @@
+import { Camera } from '../../../components/camera.ts';
+import { Mesh } from '../../../components/mesh.ts';
+import { ModelNode } from '../../../components/model.ts';
+import { ChildOf } from '../../../components/transform.ts';
+import type { Entity } from '../../../engine/ecs/entity.ts';
+import type { World } from '../../../engine/ecs/world.ts';
+import { checkChains } from '../check-chains.ts';
+import { checkComponents } from '../check-components.ts';
+import { checkLinks } from '../check-links.ts';
+import { checkPlacement } from '../check-placement.ts';
+import { Draft } from '../draft.ts';
+import { Findings } from '../findings.ts';
+import { levelComponents } from '../format.ts';
+import type { LevelReport } from '../level-fault.ts';
+import { type FileUse, locateFiles } from '../locate-files.ts';
+import { Names } from '../names.ts';
+import { claimableNodes, unknownNode } from '../node-of.ts';
+import { ComponentReader } from '../read-entities.ts';
+import { checkVacancies } from '../read-level.ts';
+import type { NodeBlueprint, SceneBlueprint } from './blueprint.ts';
+import { checkFacing } from './check-facing.ts';
+import { readExtras } from './read-extras.ts';
+import { referrersOf } from './referrers.ts';
+import { standApart } from './stand-apart.ts';
+import { Surroundings } from './surroundings.ts';
+
+export class NodeDraft extends Draft {
+  readonly blueprint: NodeBlueprint;
+  /** Whether it, or a node below it, has triangles. */
+  isSolid = false;
+  /** The entity that has stood for it until now, which it is to go on being. */
+  former: Entity | undefined;
+
+  constructor(index: number, json: Draft['json'], blueprint: NodeBlueprint) {
+    super(index, json);
+    this.blueprint = blueprint;
+    this.name = blueprint.name || undefined;
+    for (const { type, values } of blueprint.components) this.add(type, values);
+  }
+
+  override get hasMeshes(): boolean {
+    return this.isSolid || super.hasMeshes;
+  }
+}
+
+/** One copy of a scene, read and checked against the world that it is to join. */
+export interface Copy {
+  readonly nodes: readonly NodeDraft[];
+  /** Those that its extras name. */
+  readonly files: readonly FileUse[];
+  readonly report: LevelReport;
+}
+
+export function readCopy(world: World, model: Entity, scene: SceneBlueprint, file: string): Copy {
+  const findings = new Findings();
+  const types = levelComponents(world);
+  const byName = new Map(types.map((type) => [type.name, type]));
+  const nodes = scene.nodes.map((node, index) => {
+    const json = readExtras(node.extras, byName, (fault) => findings.warn({ ...fault, index }));
+    return new NodeDraft(index, json, node);
+  });
+  const surroundings = new Surroundings(world, nodes);
+  const referrers = succeed(surroundings, model, nodes, findings);
+
+  const names = new Names(() => surroundings.named());
+  const reader = new ComponentReader(types, names, findings);
+  for (const node of nodes) names.offer(node);
+  joinUp(nodes, surroundings.draftOf(model));
+  for (const node of nodes) reader.read(node);
+  for (const node of nodes) if (node.json[Camera.name] && !node.gives(Camera, 'active')) node.add(Camera, { active: true });
+  standApart(nodes);
+  const files = locateFiles(world, nodes, file, findings);
+
+  checkChains(nodes, types, findings);
+  checkPlacement([...nodes, ...referrers], findings);
+  checkLinks([...nodes, ...referrers], findings);
+  checkComponents(nodes, findings);
+  for (const node of nodes) checkFacing(node, findings);
+  checkVacancies(
+    world,
+    nodes,
+    findings,
+    scene.nodes.reduce((count, { pieces }) => count + pieces.length, 0),
+  );
+  return { nodes, files, report: findings.report({ file, nameOf: (index) => surroundings.nameOf(index) }) };
+}
+
+/** Matches the entities that the model has to the nodes that are coming, by name. Returns whatever else refers to them. */
+function succeed(surroundings: Surroundings, model: Entity, nodes: readonly NodeDraft[], findings: Findings): Draft[] {
+  const { world } = surroundings;
+  const byName = new Map(nodes.toReversed().map((node) => [node.blueprint.name, node]));
+  const referrers = new Set<Entity>();
+  for (const [name, entity] of claimableNodes(world, model)) {
+    const node = byName.get(name);
+    const references = referrersOf(world, entity, model);
+    if (node) {
+      node.former = entity;
+      surroundings.foresee(entity, node);
+      for (const [referrer] of references) referrers.add(referrer);
+      continue;
+    }
+    const isAskedFor = references.length === 0 && world.get(entity, ModelNode).isAwaited;
+    for (const [referrer, field] of isAskedFor ? [[model, 'Model.src'] as const] : references) {
+      findings.error({ ...unknownNode(name, [...byName.keys()]), index: surroundings.draftOf(referrer).index, field });
+    }
+  }
+  return Array.from(referrers, (referrer) => surroundings.draftOf(referrer));
+}
+
+function joinUp(nodes: readonly NodeDraft[], model: Draft): void {
+  for (const node of nodes.toReversed()) {
+    const { parent, pieces } = node.blueprint;
+    node.add(ChildOf, { target: parent === undefined ? model : nodes[parent] });
+    node.isSolid ||= node.has(Mesh) || pieces.length > 0;
+    if (parent !== undefined) nodes[parent].isSolid ||= node.isSolid;
+  }
+}

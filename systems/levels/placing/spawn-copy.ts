@@ -1,0 +1,61 @@
+import { Bone, Rig, Skin } from '../../../components/animation.ts';
+import { Material } from '../../../components/material.ts';
+import { Mesh } from '../../../components/mesh.ts';
+import { ModelNode } from '../../../components/model.ts';
+import { Name } from '../../../components/name.ts';
+import { PartOf } from '../../../components/room.ts';
+import { ChildOf, Transform } from '../../../components/transform.ts';
+import { mapPaths } from '../../../engine/assets/field-paths.ts';
+import type { Geometry } from '../../../engine/assets/geometry.ts';
+import { resolvePath } from '../../../engine/assets/paths.ts';
+import { type Bundle, type ComponentType, type ComponentValue, componentValue, toValue } from '../../../engine/ecs/component.ts';
+import type { Entity } from '../../../engine/ecs/entity.ts';
+import { requireFields } from '../../../engine/ecs/schema.ts';
+import type { World } from '../../../engine/ecs/world.ts';
+import { nameOf, nodesOf } from '../node-of.ts';
+import type { Blueprint } from './blueprint.ts';
+import type { NodeDraft } from './read-copy.ts';
+
+/** Makes the nodes entities, in place of those that the model had. One whose name is in both stays the same entity. */
+export function spawnCopy(world: World, model: Entity, nodes: readonly NodeDraft[], { clips, path }: Blueprint): void {
+  const kept = new Set(nodes.flatMap(({ former }) => former ?? []));
+  const leaving = nodesOf(world, model).filter((node) => !kept.has(node));
+  for (const entity of kept) strip(world, entity);
+  for (const entity of leaving) world.despawn(entity);
+
+  const entities = nodes.map(({ former }) => former ?? world.spawn());
+  const prefix = nameOf(world, model);
+  for (const node of nodes) {
+    const entity = entities[node.index];
+    const { name, bone, pieces } = node.blueprint;
+    const own = node.bundleIn(world, entities);
+    world.add(entity, own, skinOf(node, own, model), PartOf(model), componentValue(ModelNode, { name }));
+    if (name) world.add(entity, Name({ value: prefix === undefined ? name : `${prefix}/${name}` }));
+    if (bone !== undefined) world.add(entity, Bone({ rig: model, name: bone }));
+    for (const piece of pieces)
+      world.spawn(restyle(piece, node, path), skinOf(node, piece, model), PartOf(entity), ChildOf(entity), ModelNode);
+  }
+  if (nodes.some(({ blueprint }) => blueprint.bone !== undefined)) world.add(model, Rig({ clips }));
+  else if (leaving.length + kept.size > 0) world.remove(model, Rig);
+}
+
+function strip(world: World, node: Entity): void {
+  const staying: ComponentType[] = [Transform, ...Transform.requires.map((requirement) => toValue(requirement).type)];
+  for (const part of world.sources(node, PartOf)) world.despawn(part);
+  world.remove(node, ...world.componentsOf(node).filter((type) => !staying.includes(type)));
+}
+
+function skinOf({ blueprint: { skeleton } }: NodeDraft, components: readonly ComponentValue[], rig: Entity): Bundle {
+  const geometry = components.find(({ type }) => type === Mesh)?.values.geometry as Geometry | null | undefined;
+  return skeleton && geometry?.joints ? Skin({ rig, skeleton }) : [];
+}
+
+/** A `Material` in a node's extras changes that of each of its pieces. */
+function restyle(piece: readonly ComponentValue[], { json }: NodeDraft, file: string): Bundle {
+  const written = json[Material.name];
+  return piece.map((value) => {
+    if (!written || value.type !== Material) return value;
+    const changes = requireFields(Material.fields, written, Material.name, value.values);
+    return componentValue(Material, { ...value.values, ...mapPaths(Material.fields, changes, '', (path) => resolvePath(file, path)) });
+  });
+}

@@ -1,0 +1,97 @@
+import { Model, ModelNode } from '../../../components/model.ts';
+import { Name } from '../../../components/name.ts';
+import { PartOf } from '../../../components/room.ts';
+import type { ComponentType } from '../../../engine/ecs/component.ts';
+import type { Entity } from '../../../engine/ecs/entity.ts';
+import { query } from '../../../engine/ecs/query.ts';
+import type { Fields, ValuesOf } from '../../../engine/ecs/schema.ts';
+import type { World } from '../../../engine/ecs/world.ts';
+import { Draft } from '../draft.ts';
+import { claimableNodes, isPlaced, nameOf } from '../node-of.ts';
+
+const Named = query(Name);
+
+/** Shows the entities of a world as drafts, so that what a model brings is checked against them by the rules of a level. */
+export class Surroundings {
+  readonly world: World;
+  /** By index: the drafts that it was given, and then those that it has made. */
+  readonly #drafts: Draft[];
+  readonly #byEntity = new Map<Entity, Draft>();
+
+  constructor(world: World, drafts: readonly Draft[] = []) {
+    this.world = world;
+    this.#drafts = [...drafts];
+  }
+
+  /** Shows the entity as what it is about to become. */
+  foresee(entity: Entity, draft: Draft): void {
+    this.#byEntity.set(entity, draft);
+  }
+
+  draftOf(entity: Entity): Draft {
+    if (!this.#byEntity.has(entity)) this.#byEntity.set(entity, this.#describe(entity));
+    return this.#byEntity.get(entity) as Draft;
+  }
+
+  /** A number would mean nothing in a model's file, nor in a level's. */
+  nameOf(index: number): string {
+    return this.#drafts[index]?.name ?? '(no name)';
+  }
+
+  /** Leaves out the nodes of a model that has no name, whose own names any number of entities may share. */
+  *named(): Iterable<Draft> {
+    for (const entity of this.world.query(Named)) {
+      const model = this.world.target(entity, PartOf);
+      if (!model || this.world.has(model, Name)) yield this.draftOf(entity);
+    }
+  }
+
+  #describe(entity: Entity): Draft {
+    const node = this.world.has(entity, ModelNode) ? this.world.get(entity, ModelNode) : undefined;
+    if (node?.isAwaited) return this.draftOf(this.world.target(entity, PartOf) as Entity).awaitedNode(node.name);
+    const draft = new Existing(this.#drafts.length, this, entity);
+    this.#drafts.push(draft);
+    return draft;
+  }
+}
+
+class Existing extends Draft {
+  readonly #surroundings: Surroundings;
+  readonly #world: World;
+  readonly #entity: Entity;
+
+  constructor(index: number, surroundings: Surroundings, entity: Entity) {
+    super(index, {});
+    this.#surroundings = surroundings;
+    this.#world = surroundings.world;
+    this.#entity = entity;
+    this.name = nameOf(this.#world, entity);
+  }
+
+  override get isModel(): boolean {
+    return this.has(Model);
+  }
+
+  override node(name: string): Draft | undefined {
+    const node = claimableNodes(this.#world, this.#entity).get(name);
+    if (node) return this.#surroundings.draftOf(node);
+    return isPlaced(this.#world, this.#entity) ? undefined : this.awaitedNode(name);
+  }
+
+  override has(type: ComponentType): boolean {
+    return this.#world.has(this.#entity, type);
+  }
+
+  override get<F extends Fields>(type: ComponentType<F>): ValuesOf<F> | undefined {
+    return this.has(type) ? this.#world.get(this.#entity, type) : undefined;
+  }
+
+  override target(type: ComponentType, field = 'target'): Draft | undefined {
+    const target = this.get(type)?.[field] as Entity | null | undefined;
+    return target ? this.#surroundings.draftOf(target) : undefined;
+  }
+
+  override entityIn(): Entity {
+    return this.#entity;
+  }
+}
