@@ -88,6 +88,7 @@ export { type LoadedLevel, loadLevel } from './systems/levels/load-level.ts';
 export { nodeOf } from './systems/levels/node-of.ts';
 export { openLevel } from './systems/levels/open-level.ts';
 export { frameForViewing } from './systems/models/frame-for-viewing.ts';
+export { modelPlugin } from './systems/models/plugin.ts';
 export { applyAngularImpulse, applyImpulse, isAsleep, massOf } from './systems/physics/impulses.ts';
 export { castRay, type RayOptions } from './systems/physics/queries/cast-ray.ts';
 export { castShape, type ShapeCastOptions } from './systems/physics/queries/cast-shape.ts';

@@ -2,9 +2,8 @@ import type { Plugin } from '../engine/app/app.ts';
 import { animationPlugin } from '../systems/animation/plugin.ts';
 import { assetPlugin } from '../systems/assets/plugin.ts';
 import { firstPersonPlugin } from '../systems/first-person/plugin.ts';
-import { modelPlugin } from '../systems/models/plugin.ts';
 import { portalPlugin } from '../systems/portals/plugin.ts';
 import { shapePlugin } from '../systems/shapes/plugin.ts';
 
-/** Everything that needs no DOM and no GPU: assets, transforms, shapes, animation, models, portals, input and the walker. */
-export const corePlugins: readonly Plugin[] = [assetPlugin, portalPlugin, shapePlugin, animationPlugin, modelPlugin, firstPersonPlugin];
+/** Everything that needs no DOM and no GPU: assets, transforms, shapes, animation, portals and their view plan, input and the walker. */
+export const corePlugins: readonly Plugin[] = [assetPlugin, portalPlugin, shapePlugin, animationPlugin, firstPersonPlugin];

@@ -6,6 +6,7 @@ import { requireDrawableSize } from '../../engine/gpu/drawable-size.ts';
 import { untilLoaded } from '../../systems/assets/until-loaded.ts';
 import { isModel } from '../../systems/levels/open-level.ts';
 import { frameForViewing } from '../../systems/models/frame-for-viewing.ts';
+import { modelPlugin } from '../../systems/models/plugin.ts';
 import { renderPlugin } from '../../systems/render/plugin.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { type ImageSize, ImageSurface } from '../node/image-surface.ts';
@@ -38,7 +39,7 @@ export async function stageLevel(device: GPUDevice, level: LevelFile, game: Plug
   world.insertResource(Warn, (fault) => reportFaults('warning', [{ ...fault, file }]));
   makeRoomForDepth(world, options);
   const renderer = renderPlugin({ device, surface, samples: options.samples });
-  await app.addPlugins(corePlugins, nodeFiles({ base: folder, device }), renderer, game);
+  await app.addPlugins(corePlugins, modelPlugin, nodeFiles({ base: folder, device }), renderer, game);
 
   let size: ImageSize = world.resource(Screen);
   function obeyFlags(): void {

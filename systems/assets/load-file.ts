@@ -12,7 +12,7 @@ import { readFile } from './read-file.ts';
 export async function loadFile(world: World, kind: string, path: string, signal: AbortSignal, warnings: Fault[]): Promise<Asset> {
   const fetchLoader = world.resource(AssetLoaders).get(kind);
   if (!fetchLoader) {
-    throw new TransomError({ code: 'no-loader', message: `Nothing in this App loads a ${kind}.`, fix: 'Add the plugin that does.' });
+    throw new TransomError({ code: 'no-loader', message: `Nothing in this App loads a ${kind}.`, fix: `Add ${kind}Plugin to it.` });
   }
   const context: LoadContext = {
     path: labelOf(path),

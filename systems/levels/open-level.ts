@@ -8,7 +8,7 @@ import { readFile } from '../assets/read-file.ts';
 import { trackAssets } from '../assets/track-assets.ts';
 import { settle, unlessAborted, type WaitOptions, whileLoading } from '../assets/until-loaded.ts';
 import { LEVEL_FORMAT } from './format.ts';
-import { LevelError } from './level-fault.ts';
+import { LevelError, type LevelFault, type LevelReport } from './level-fault.ts';
 import { LEVEL_LIMITS } from './limits.ts';
 import { type LoadedLevel, spawnLevel } from './load-level.ts';
 import type { LevelSource } from './parse-source.ts';
@@ -36,6 +36,18 @@ export function levelOfModel(src: string): LevelSource {
   return { format: LEVEL_FORMAT, entities: [{ Model: { src } }] };
 }
 
+/** The level round a glTF file is none of the user's writing, so a fault does not point into it, nor name the file twice. */
+function aboutModelAlone({ report, files }: Reading): LevelReport {
+  const prefix = `${files[0].path}: `;
+  const simplify = ({ code, file, message, fix }: LevelFault): LevelFault => ({
+    code,
+    file,
+    message: message.startsWith(prefix) ? message.slice(prefix.length) : message,
+    fix,
+  });
+  return { errors: report.errors.map(simplify), warnings: report.warnings.map(simplify) };
+}
+
 /** Like `openLevel`, for a level that has been read already. */
 export function openSource(app: App, source: LevelSource, options: LevelOptions, signal: AbortSignal): Promise<LoadedLevel> {
   const { world } = app;
@@ -43,8 +55,6 @@ export function openSource(app: App, source: LevelSource, options: LevelOptions,
     const settings = Array.from(reading.settings.keys(), (type) => [type, world.resource(type)] as const);
     const level = spawnLevel(world, reading);
     const handles = level.entities.map((entity) => world.handle(entity));
-    // The level's warnings have told of these files' faults.
-    for (const { kind, path } of reading.files) Object.assign(world.resource(Library).find(kind, path) ?? {}, { isReported: true });
     try {
       const report = await furnish(world, level, options.file ?? 'level', signal);
       if (report.errors.length > 0) throw new LevelError(report);
@@ -74,7 +84,9 @@ export async function withFiles<Result>(
   const uses = first.files.map(({ kind, path }) => library.use(kind, path));
   try {
     await unlessAborted(Promise.all(uses.map(({ file }) => file.settled)), signal);
-    return await work(readLevel(world, source, options));
+    const reading = readLevel(world, source, options);
+    for (const { file } of uses) file.isReported = true;
+    return await work(isModel(options.file ?? '') ? { ...reading, report: aboutModelAlone(reading) } : reading);
   } finally {
     for (const use of uses) library.release(use);
   }

@@ -3,6 +3,7 @@ import { LevelError, type LevelFault } from '../../../systems/levels/level-fault
 import { spawnLevel } from '../../../systems/levels/load-level.ts';
 import { withFiles } from '../../../systems/levels/open-level.ts';
 import { furnish } from '../../../systems/levels/placing/furnish.ts';
+import { modelPlugin } from '../../../systems/models/plugin.ts';
 import { corePlugins } from '../../core-plugins.ts';
 import { nodeFiles } from '../../node/node-files.ts';
 import { loadGame } from '../load-game.ts';
@@ -17,7 +18,7 @@ export async function check(file: string, { game }: { readonly game?: string }):
 /** Throws the level's errors. Otherwise it reports the warnings, and returns them. */
 export async function requireSoundLevel(file: string, game: string | undefined): Promise<readonly LevelFault[]> {
   const { folder, source } = await readLevel(file);
-  const app = await new App().addPlugins(corePlugins, nodeFiles({ base: folder }), await loadGame(game));
+  const app = await new App().addPlugins(corePlugins, modelPlugin, nodeFiles({ base: folder }), await loadGame(game));
   const { signal } = new AbortController();
   // What a model brings is checked as it is placed.
   const { errors, warnings } = await withFiles(app.world, source, { file, from: '' }, signal, async (reading) =>

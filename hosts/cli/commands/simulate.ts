@@ -9,6 +9,7 @@ import type { Entity } from '../../../engine/ecs/entity.ts';
 import { query } from '../../../engine/ecs/query.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { physicsPlugin } from '../../../systems/characters/plugin.ts';
+import { modelPlugin } from '../../../systems/models/plugin.ts';
 import { readPose } from '../../../systems/physics/poses.ts';
 import { stateHash } from '../../../systems/physics/state-hash.ts';
 import { roomOf } from '../../../systems/transform/hierarchy.ts';
@@ -27,7 +28,13 @@ export async function simulate(file: string, options: { readonly game?: string; 
   const { world } = app;
   const crossings = new Map<Entity, number>();
   world.insertResource(Warn, (fault) => reportFaults('warning', [{ ...fault, file }]));
-  await app.addPlugins(corePlugins, nodeFiles({ base: level.folder, pictures: false }), physicsPlugin, await loadGame(options.game));
+  await app.addPlugins(
+    corePlugins,
+    modelPlugin,
+    nodeFiles({ base: level.folder, pictures: false }),
+    physicsPlugin,
+    await loadGame(options.game),
+  );
   app.addSystems(Render, function countCrossings(): void {
     for (const { traveler } of world.read(Crossed)) crossings.set(traveler, (crossings.get(traveler) ?? 0) + 1);
     for (const gone of world.removed(Traveler)) crossings.delete(gone);

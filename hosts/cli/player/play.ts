@@ -7,6 +7,7 @@ import { TransomError } from '../../../engine/error.ts';
 import { physicsPlugin } from '../../../systems/characters/plugin.ts';
 import { describeLevelFault } from '../../../systems/levels/level-fault.ts';
 import { loadLevel } from '../../../systems/levels/load-level.ts';
+import { modelPlugin } from '../../../systems/models/plugin.ts';
 import { defaultPlugins } from '../../browser/default-plugins.ts';
 import { type GameModule, importGamePlugin } from '../game-plugin.ts';
 import { controlsLine } from './controls-line.ts';
@@ -29,7 +30,7 @@ export function showError(error: unknown): void {
 }
 
 async function start(file: string, game: GameModule | undefined): Promise<void> {
-  const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }));
+  const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }), modelPlugin);
   if (game) await app.addPlugins(physicsPlugin, await importGamePlugin(game));
   const { entities, warnings } = loadLevel(app.world, await fetchLevel(), { file });
   for (const warning of warnings) console.warn(describeLevelFault(warning));
