@@ -44,7 +44,8 @@ export function farthestOfRound({ half }: Form, direction: Float64Array): Float6
   return vec3d.addScaled([0, Math.sign(direction[1]) * (half[1] - half[0]), 0], direction, half[0]);
 }
 
-export function rapierShape(rapier: RapierModule, { kind, half, points, triangles, pose: { scale } }: Form): R.Shape {
+/** A mesh that is ground has its edges smoothed for what slides over it. On a body, that would make the floor push its sides sideways. */
+export function rapierShape(rapier: RapierModule, { kind, half, points, triangles, pose: { scale } }: Form, isGround = true): R.Shape {
   if (kind === 'box') return new rapier.Cuboid(half[0] * scale, half[1] * scale, half[2] * scale);
   if (kind === 'sphere') return new rapier.Ball(half[0] * scale);
   if (kind === 'capsule') return new rapier.Capsule((half[1] - half[0]) * scale, half[0] * scale);
@@ -52,7 +53,11 @@ export function rapierShape(rapier: RapierModule, { kind, half, points, triangle
   for (let i = 0; i < vertices.length; i++) vertices[i] = points[Math.floor(i / 3)][i % 3] * scale;
   if (kind === 'hull') return new rapier.ConvexPolyhedron(vertices);
   const { FIX_INTERNAL_EDGES_TWO_SIDED, DELETE_DEGENERATE_TRIANGLES } = rapier.TriMeshFlags;
-  return new rapier.TriMesh(vertices, Uint32Array.from(triangles), FIX_INTERNAL_EDGES_TWO_SIDED | DELETE_DEGENERATE_TRIANGLES);
+  return new rapier.TriMesh(
+    vertices,
+    Uint32Array.from(triangles),
+    (isGround ? FIX_INTERNAL_EDGES_TWO_SIDED : 0) | DELETE_DEGENERATE_TRIANGLES,
+  );
 }
 
 /** Rapier finds no hull round points that lie in a line, nor a mesh with no area, and says so only by giving no shape. */

@@ -64,7 +64,7 @@ export class Space {
   add(part: Part, name: Entity, owner: Owner, parent?: R.RigidBody): Tag {
     const { ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, ColliderDesc } = this.rapier;
     const { position, rotation } = part.form.pose;
-    const description = new ColliderDesc(rapierShape(this.rapier, part.form))
+    const description = new ColliderDesc(rapierShape(this.rapier, part.form, !parent?.isDynamic()))
       .setTranslation(position[0], position[1], position[2])
       .setRotation(xyzw(rotation))
       .setSensor(part.sensor)

@@ -93,6 +93,17 @@ describe('a body', () => {
     expect(position(upper)[1]).toBeCloseTo(-0.75, 2);
   });
 
+  test('that is a triangle mesh slides straight, and as far as a box does', async () => {
+    const { world, put, run, position } = await lab();
+    put(FLOOR);
+    const mesh = put({ position: [0, 0, 0], collider: meshRoom(CUBE), ...moving([2, 0, 0]) });
+    const solid = put(box([0, 0.25, 3], CUBE, moving([2, 0, 0])));
+    run(2);
+    expect(position(mesh)).toEqual(near([position(solid)[0], 0, 0], 2));
+    expect(world.get(mesh, Transform).rotation).toEqual(near([0, 0, 0, 1], 2));
+    expect(isAsleep(world, mesh)).toBe(true);
+  });
+
   test('rides a kinematic platform, moved by its velocity or by its Transform', async () => {
     const { world, put, run, position } = await lab();
     const [, byHand] = [
