@@ -1,4 +1,4 @@
-import { vec3d } from 'wgpu-matrix';
+import { quatd, vec3d } from 'wgpu-matrix';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { Plane } from '../../engine/math/plane.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
@@ -44,6 +44,8 @@ export class Body {
   readonly pose = new Similarity();
   readonly velocity = vector3();
   readonly spin = vector3();
+  /** Where it was when it was last seen to be moving. */
+  readonly lastStirred = new Similarity();
 
   readonly gravity = vector3();
   readonly force = vector3();
@@ -82,6 +84,12 @@ export class Body {
 
   get box(): Box {
     return mapBox(this.pose, this.bounds);
+  }
+
+  /** The farthest that any point of it is from where it would be in another pose. */
+  distanceFrom({ position, rotation }: Similarity): number {
+    const angle = 2 * Math.sqrt(2 * Math.max(1 - Math.abs(quatd.dot(rotation, this.pose.rotation)), 0));
+    return vec3d.distance(position, this.pose.position) + angle * this.radius;
   }
 
   /** The farthest that any point of it is likely to go in this time. */

@@ -30,7 +30,8 @@ export function mergeCopies(body: Body, sharers: readonly Copy[], seconds: numbe
     if (correction <= 2 * gravity * seconds) carryLoad(copy, seconds);
     copy.applyForces();
   }
-  const agree = correction <= AGREEMENT.speed * body.build.scale && motions.every((motion) => isAt(body, motion));
+  const apart = Math.max(...motions.map(({ pose }) => body.distanceFrom(pose)));
+  const agree = correction <= AGREEMENT.speed * body.build.scale && apart <= AGREEMENT.distance * body.build.scale;
   for (const copy of sharers) {
     if (!agree) copy.place('end', seconds, copy.rigid.isSleeping());
     else if (!copy.rigid.isSleeping()) copy.setVelocity(copy.imageOf(body, 'end', seconds), false);
@@ -66,11 +67,6 @@ function average(motions: readonly Motion[], lane: 'velocity' | 'spin', out: Flo
 
 function speedBetween(body: Body, { velocity, spin }: Motion): number {
   return vec3d.distance(velocity, body.velocity) + vec3d.distance(spin, body.spin) * body.radius;
-}
-
-function isAt(body: Body, motion: Motion): boolean {
-  const angle = 2 * Math.sqrt(2 * Math.max(1 - Math.abs(quatd.dot(motion.pose.rotation, body.pose.rotation)), 0));
-  return strideOf(body, motion) + angle * body.radius <= AGREEMENT.distance * body.build.scale;
 }
 
 /** Without this, a copy that is held up only by the others falls a little in each step, and the body sags. */

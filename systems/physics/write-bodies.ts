@@ -8,6 +8,9 @@ import { mergeCopies } from './merge-copies.ts';
 import { advancePose, writePose } from './poses.ts';
 import { Simulation } from './simulation.ts';
 
+/** Metres, at a scale of 1. A body that goes less far than this in the half second for which Rapier watches it is at rest. */
+const STIRRING = 1e-3;
+
 /** Takes what the step did to each waking body back to its components, and to the copies that only follow. */
 export function writeBodies(world: World): void {
   const { awake } = world.resource(Simulation);
@@ -40,6 +43,7 @@ function readDynamic(body: Body, seconds: number): boolean {
   const isAwake = sharers.some(({ rigid }) => !rigid.isSleeping());
   if (sharers.length === 1) sharers[0].read(body, seconds);
   else if (isAwake) mergeCopies(body, sharers, seconds);
+  if (isAwake) putOffSleep(body);
 
   const isTooFast = vec3d.length(body.velocity) > TOP_SPEED * body.build.scale;
   if (isTooFast) vec3d.truncate(body.velocity, TOP_SPEED * body.build.scale, body.velocity);
@@ -49,4 +53,11 @@ function readDynamic(body: Body, seconds: number): boolean {
     if (copy.share === 0 && !isAwake) copy.rigid.sleep();
   }
   return isAwake;
+}
+
+/** Left to itself, Rapier stops a body that rolls or drifts at 10 cm/s, and hangs one in the air under a weak gravity. */
+function putOffSleep(body: Body): void {
+  if (body.distanceFrom(body.lastStirred) <= STIRRING * body.build.scale) return;
+  body.pose.copy(body.lastStirred);
+  for (const { rigid } of body.copies) rigid.wakeUp();
 }

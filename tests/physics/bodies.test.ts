@@ -93,6 +93,17 @@ describe('a body', () => {
     expect(position(upper)[1]).toBeCloseTo(-0.75, 2);
   });
 
+  test('does not fall asleep while it drifts, turns or starts to fall, however slowly', async () => {
+    const { world, room, put, run, position } = await lab();
+    const space = room(WEIGHTLESS);
+    const drifting = put({ room: space, ...ball([0, 0, 0], 0.2, moving([0.01, 0, 0])) });
+    const turning = put({ room: space, ...box([5, 0, 0], CUBE, moving([0, 0, 0], [0, 0.05, 0])) });
+    const falling = put({ room: room({ gravity: [0, -0.05, 0] }), ...ball([0, 0, 0], 0.2, moving()) });
+    run(4);
+    expect([position(drifting), position(falling)]).toEqual([near([0.04, 0, 0], 4), near([0, -0.4, 0], 2)]);
+    expect(world.get(turning, Transform).rotation).toEqual(near([0, Math.sin(0.1), 0, Math.cos(0.1)], 4));
+  });
+
   test('that is a triangle mesh slides straight, and as far as a box does', async () => {
     const { world, put, run, position } = await lab();
     put(FLOOR);
