@@ -68,7 +68,7 @@ export class Body {
 
   constructor(build: Build) {
     this.build = build;
-    const corners = build.parts.flatMap(({ form }) => cornersOfBox(form));
+    const corners = build.parts.flatMap(({ form, isLegs }) => (isLegs ? [] : cornersOfBox(form)));
     this.bounds = boxRound(corners);
     this.radius = corners.reduce((most, corner) => Math.max(most, vec3d.length(corner)), 0);
   }

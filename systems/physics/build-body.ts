@@ -7,11 +7,12 @@ import { GlobalTransform } from '../../components/transform.ts';
 import { componentValue } from '../../engine/ecs/component.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { Similarity } from '../../engine/math/similarity.ts';
 import { familyOf } from '../transform/hierarchy.ts';
 import { Body, type Build } from './body.ts';
 import { cornersOfBox, poseAt } from './box.ts';
 import { Copy } from './copy.ts';
-import { capsuleForm } from './form.ts';
+import { capsuleForm, type Form } from './form.ts';
 import { canCross } from './ownership.ts';
 import { type Part, readPart } from './part.ts';
 import { globalMatrix, readPose, sameStretch, stretchOf } from './poses.ts';
@@ -59,17 +60,19 @@ function partsOf(world: World, entity: Entity): Part[] {
   const toBody = readPose(world, entity).inverse().matrix();
   const members = familyOf(world, entity).filter((member) => world.has(member, Collider));
   const parts = members.flatMap((member) => readPart(world, member, mat4d.multiply(toBody, globalMatrix(world, member))) ?? []);
-  return world.has(entity, Character) ? [trunkOf(world, entity), ...parts] : parts;
+  return world.has(entity, Character) ? [...figureOf(world, entity), ...parts] : parts;
 }
 
-/** A character's capsule begins a step above its feet. Its legs are rays. */
-function trunkOf(world: World, entity: Entity): Part {
+/** A character's trunk begins a step above its feet. It stands on rays, so its legs are only there to set off a pressure plate. */
+function figureOf(world: World, entity: Entity): Part[] {
   const { height, radius, stepHeight, mass } = world.get(entity, Character);
   const length = Math.max(height - stepHeight, 2 * radius);
-  const pose = poseAt([0, (height - length / 2) * stretchOf(world, entity)[1], 0]);
-  pose.scale = stretchOf(world, entity)[1];
+  const size = new Similarity();
+  size.scale = stretchOf(world, entity)[1];
+  const capsuleUpTo = (top: number): Form => capsuleForm(radius, length, size.times(poseAt([0, top - length / 2, 0])));
   const density = mass / (Math.PI * radius * radius * (length - (2 * radius) / 3));
-  return { entity, form: capsuleForm(radius, length, pose), sensor: false, friction: 0, restitution: 0, density, isSlippery: true };
+  const trunk = { entity, form: capsuleUpTo(height), sensor: false, friction: 0, restitution: 0, density, isSlippery: true };
+  return [trunk, { ...trunk, form: capsuleUpTo(length), sensor: true, isLegs: true }];
 }
 
 /** An origin at a body's foot is level with a sill, where rounding would decide whether it passes. Such a body crosses by its middle. */

@@ -39,8 +39,8 @@ export class ContactLedger {
   }
 
   #count(one: Tag, other: Tag, change: number): void {
-    const isSensor = one.part.sensor || other.part.sensor;
-    const [a, b] = (isSensor ? one.part.sensor : one.name < other.name) ? [one.name, other.name] : [other.name, one.name];
+    const isSensor = senses(one) || senses(other);
+    const [a, b] = (isSensor ? senses(one) : one.name < other.name) ? [one.name, other.name] : [other.name, one.name];
     const key = `${a} ${b} ${isSensor}`;
     const pair = this.#pairs.get(key) ?? { a, b, isSensor, count: 0, isAnnounced: false };
     pair.count += change;
@@ -49,11 +49,15 @@ export class ContactLedger {
   }
 }
 
-/** A sensor reports only the solid parts of things that move. */
+function senses({ part }: Tag): boolean {
+  return part.sensor && !part.isLegs;
+}
+
+/** A sensor reports only things that move, and not their own sensors. */
 function isNews(a: Tag, b: Tag): boolean {
-  if (!a.part.sensor && !b.part.sensor) return true;
-  const { part, copy, solid } = a.part.sensor ? b : a;
-  return !part.sensor && (copy !== undefined || solid?.isKinematic === true);
+  if (senses(a) === senses(b)) return !a.part.sensor && !b.part.sensor;
+  const { copy, solid } = senses(a) ? b : a;
+  return copy !== undefined || solid?.isKinematic === true;
 }
 
 export const Contacts = resource('Contacts', () => new ContactLedger());

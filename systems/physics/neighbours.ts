@@ -40,8 +40,9 @@ function meetInFront(a: Copy, b: Copy, gap: number): boolean {
   // One lies across the other's plane, so it depends on where they meet.
   const tolerance = CONTACT_GAP * Math.min(a.scale, b.scale);
   a.space.placeColliders();
-  return a.tags.some((own) =>
-    b.tags.some((other) => {
+  const solidTags = ({ tags }: Copy): Tag[] => tags.filter(({ part }) => !part.sensor);
+  return solidTags(a).some((own) =>
+    solidTags(b).some((other) => {
       const contact = own.collider.contactCollider(other.collider, gap);
       const point = contact && vec3d.midpoint(fromXyz(contact.point1), fromXyz(contact.point2));
       return point && [...ours, ...theirs].every(({ plane }) => heightAbove(plane, point) > -tolerance);

@@ -25,6 +25,8 @@ export interface Part {
   readonly density: number;
   /** It has no friction, whatever it touches. */
   readonly isSlippery?: boolean;
+  /** A sensor that reports nothing, and is there for other sensors to find. */
+  readonly isLegs?: boolean;
 }
 
 /** A mesh may have no thickness, but its collider must. */

@@ -1,4 +1,17 @@
-import { ChildOf, FixedUpdate, Footing, Joint, RigidBody, Time, Transform, yaw } from 'transom-engine';
+import {
+  ChildOf,
+  Collider,
+  CollisionEnded,
+  CollisionStarted,
+  FixedUpdate,
+  Footing,
+  Joint,
+  Render,
+  RigidBody,
+  Time,
+  Transform,
+  yaw,
+} from 'transom-engine';
 import { describe, expect, test } from 'vitest';
 import { distance, G, scene, similarity, within } from './fixture.ts';
 
@@ -111,4 +124,21 @@ describe('among bodies', () => {
     expect(Math.abs(empty - at(pan)[1] - (70 * G) / 5000)).toBeLessThan(0.015);
     expect(at(stander)[1] - at(pan)[1]).toBeCloseTo(0.1, 2);
   });
+});
+
+test.each([
+  ['a plate under its feet', 0.05, 0.1],
+  ['a zone as tall as itself', 1, 2],
+])('it sets off %s once, and nothing else hears of its legs', async (_, y, height) => {
+  const { app, world, floor, place, character, steer, run } = await scene();
+  floor();
+  const sensor = place({ position: [0, y, -1] }, Collider({ size: [1, height, 1], sensor: true }));
+  const walker = character({ position: [0, 0, 1] });
+  const heard = [];
+  app.addSystems(Render, () => {
+    for (const event of [CollisionStarted, CollisionEnded]) heard.push(...world.read(event).map((pair) => [event, pair]));
+  });
+  steer(walker, [0, 0, -2]);
+  run(2);
+  expect(heard).toEqual([CollisionStarted, CollisionEnded].map((event) => [event, { a: sensor, b: walker, isSensor: true }]));
 });

@@ -117,7 +117,7 @@ export function checkFilter(name: string, { ignore = [], where, sensors }: Query
 }
 
 export function passes(world: World, { part, privateTo }: Pick<Tag, 'part' | 'privateTo'>, filter: QueryFilter): boolean {
-  if (privateTo || (part.sensor && !filter.sensors) || isIgnored(world, part.entity, filter.ignore)) return false;
+  if (privateTo || part.isLegs || (part.sensor && !filter.sensors) || isIgnored(world, part.entity, filter.ignore)) return false;
   return filter.where?.(part.entity) ?? true;
 }
 
