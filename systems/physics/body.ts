@@ -61,6 +61,8 @@ export class Body {
   copies: Copy[] = [];
   /** The ways to what it is jointed to, where those are through apertures. */
   tethers: Route[] = [];
+  /** The way to the room whose solver has it and all that it touches, if they were gathered into one. */
+  lodging: Route = [];
   thresholds: Threshold[] = [];
   /** While it has more than one copy: the scenery round it, in its home room's coordinates, and what that was made from. */
   scenery: readonly Piece[] = [];
@@ -77,7 +79,7 @@ export class Body {
     return this.copies[0];
   }
 
-  /** It is at an aperture, or jointed through one. */
+  /** It is at an aperture, or jointed or lodged through one. */
   get isEngaged(): boolean {
     return this.copies.length > 1;
   }

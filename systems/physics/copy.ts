@@ -36,7 +36,7 @@ export class Copy {
   /** Whether that may be so by the end of the step. */
   mayArrive = true;
   /** While its body is engaged, the only copies that it may touch. */
-  readonly neighbours = new Set<Copy>();
+  neighbours = new Set<Copy>();
   /** What the body's other copies are bearing for this one, as a force and a torque in its own room. */
   readonly load = vector3();
   readonly twist = vector3();

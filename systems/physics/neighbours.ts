@@ -5,22 +5,24 @@ import type { Copy } from './copy.ts';
 import { fromXyz } from './rapier.ts';
 import { FLUSH } from './scenery/seam.ts';
 import type { Gate } from './sheets.ts';
+import type { Tag } from './tag.ts';
 
 /** Metres, at a scale of 1: a little more than the distance at which Rapier starts to make contacts. */
 const CONTACT_GAP = 0.04;
 
-/** Finds the copies of other bodies that an engaged copy may really touch in the coming step. */
-export function findNeighbours(copy: Copy, seconds: number): void {
-  copy.neighbours.clear();
-  if (!copy.mayArrive) return;
+/** The copies of other bodies that a copy may really touch in the coming step. */
+export function findNeighbours(copy: Copy, seconds: number): Set<Copy> {
+  const neighbours = new Set<Copy>();
+  if (!copy.mayArrive) return neighbours;
   const { box } = copy;
   const reach = reachOf(copy, seconds);
   for (const other of copy.space.copies) {
     if (other.body === copy.body || !other.mayArrive) continue;
     const gap = reach + reachOf(other, seconds);
     if (!other.isNear(box.pose.position, (copy.body.radius * copy.sheet.start.scale + gap) / 2)) continue;
-    if (mayTouch(box, other.box, gap) && meetInFront(copy, other, gap)) copy.neighbours.add(other);
+    if (mayTouch(box, other.box, gap) && meetInFront(copy, other, gap)) neighbours.add(other);
   }
+  return neighbours;
 }
 
 function reachOf(copy: Copy, seconds: number): number {

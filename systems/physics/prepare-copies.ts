@@ -6,6 +6,7 @@ import { Openings } from '../portals/openings.ts';
 import type { Body } from './body.ts';
 import { radiusOf } from './box.ts';
 import { Ties, tieJoints } from './joints.ts';
+import { lodgeNeighbours } from './lodge.ts';
 import { findNeighbours } from './neighbours.ts';
 import { Rapier } from './rapier.ts';
 import { marginOf, reachThrough } from './reach-through.ts';
@@ -31,7 +32,10 @@ export function prepareCopies(world: World): void {
   if (simulation.engaged.size === 0) return;
 
   // One that is asleep needs looking at only if something is stirring in a room that it is in.
-  const bodies = [...simulation.engaged].filter((body) => body.copies.some(({ space }) => restless.has(space)));
+  const stirring = [...simulation.engaged].filter((body) => body.copies.some(({ space }) => restless.has(space)));
+  const seconds = world.resource(Time).delta;
+  for (const { copies } of stirring) for (const copy of copies) copy.neighbours = findNeighbours(copy, seconds);
+  const bodies = lodgeNeighbours(world, stirring, seconds);
   for (const body of bodies) refreshScenery(world, body);
   for (const body of bodies) shareMass(world, body);
 }
@@ -82,7 +86,6 @@ function signatureOf(sheets: readonly Sheet[], sources: readonly Source[], { cen
  */
 function shareMass(world: World, body: Body): void {
   const seconds = world.resource(Time).delta;
-  for (const copy of body.copies) findNeighbours(copy, seconds);
   const busy = body.copies.filter((copy) => copy.neighbours.size > 0 || world.resource(Ties).holds(copy));
   const sharers = body.build.isKinematic ? body.copies : busy.length > 0 ? busy : [body.home];
   const shares = body.copies.map((copy) => (sharers.includes(copy) ? 1 / sharers.length : 0));

@@ -17,7 +17,7 @@ import { Spaces } from './space.ts';
 
 /** Gives a body a copy in each sheet that it may reach in the coming step, and takes away those that it no longer needs. */
 export function reachThrough(world: World, body: Body, moment: Probe['moment']): void {
-  if (!body.isEngaged && body.tethers.length + body.thresholds.length === 0 && !isNearAperture(world, body)) return;
+  if (!body.isEngaged && body.tethers.length + body.lodging.length + body.thresholds.length === 0 && !isNearAperture(world, body)) return;
   let sheets = sheetsOf(world, body, moment);
   if (leaveLostThresholds(world, body, sheets[0])) sheets = sheetsOf(world, body, moment);
   body.thresholds = sheets[0].gates.map(({ opening, plane, beyond }) => ({ opening, plane, exit: beyond.route[0].exit }));
@@ -61,7 +61,7 @@ function sheetsOf(world: World, body: Body, moment: Probe['moment']): Sheet[] {
         exitOf: (opening, sheet) =>
           sheet.route.length === 0 ? journey.beyond(opening, 'simulated') : journey.exitFrom(opening, 'simulated'),
       });
-  for (const route of body.tethers) {
+  for (const route of [...body.tethers, body.lodging]) {
     const remote = sheets.every(({ key }) => key !== routeKey(route)) && remoteSheet(openings, room, route, moment);
     if (remote) sheets.push(remote);
   }

@@ -30,7 +30,7 @@ export interface Sheet {
   readonly end: Similarity;
   /** Past the home sheet, the first leads back. */
   readonly gates: Gate[];
-  /** The body is nowhere near it, and is there only to be tied to something that is. */
+  /** The body is nowhere near it, and is there only to be solved along with something that is. */
   readonly isRemote: boolean;
 }
 

@@ -1,8 +1,9 @@
-import { ChildOf, Collider, Force, isAsleep, Joint, roll, Transform, yaw } from 'transom-engine';
+import { Aperture, ChildOf, Collider, Force, isAsleep, Joint, roll, Transform, yaw } from 'transom-engine';
 import { describe, expect, test } from 'vitest';
 import { ball, box, doorway, hall, moving, near, PLACINGS, race } from './fixture.ts';
 
 const CUBE = [0.5, 0.5, 0.5];
+const PEBBLE = [0.1, 0.1, 0.1];
 const WEDGE = {
   shape: 'hull',
   points: [
@@ -16,6 +17,11 @@ const WEDGE = {
 const rolling = ball([0, 0.2, 2], 0.2, moving([0, 0, -2], [-10, 0, 0]));
 const SOLID_WALLS = { nearOnly: [box([0, 1, -0.5], [10, 6, 1])], farOnly: [box([0, 1, 0.5], [10, 6, 1])] };
 const ramp = (z, length) => box([0, -0.1, z], [3, 0.2, length]);
+const bouncy = (z, speed = 0) => ball([0, 1, z], 0.2, { collider: { restitution: 1 }, ...moving([0, 0, speed]) });
+const BRIDGE = {
+  near: [box([0, 0.55, 0.25], [0.4, 0.1, 2], moving()), box([0, 0.25, 1.1], [0.6, 0.5, 0.4], moving())],
+  far: [box([0, 0.25, -0.6], [0.6, 0.5, 0.4], moving())],
+};
 
 /** Each is a plan, seconds to run, the millimetres by which it may stray from its twin, and the z between which its first body ends. */
 const SCENES = {
@@ -82,6 +88,33 @@ const SCENES = {
     20,
     [0.35, 1.5],
   ],
+  // No two of their edges are level, or rounding would choose the points of contact.
+  'a plank passes a blow from one side to the other': [
+    {
+      near: [box([0, 1, 0.3], [0.4, 0.3, 2], moving()), box([0, 1, 2], [0.6, 0.5, 1], moving([0, 0, -5]))],
+      far: [box([0, 1, -0.96], CUBE, moving())],
+      gravity: [0, 0, 0],
+    },
+    0.6,
+    1,
+    [-1.2, -0.9],
+  ],
+  'a ball in the doorway passes on a bounce': [
+    { near: [bouncy(1.5, -3), bouncy(0.05)], far: [bouncy(-0.36)], gravity: [0, 0, 0] },
+    1,
+    1,
+    [0, 1],
+  ],
+  'a row of crates is pushed through': [
+    {
+      near: [0, 1, 2, 3].map((i) =>
+        box([0, 0.25, 0.4 + i / 2], CUBE, i < 3 ? moving() : { body: { type: 'kinematic', velocity: [0, 0, -1] } }),
+      ),
+    },
+    2,
+    2,
+    [-1.7, -1.5],
+  ],
   'a ball bounces off a wall just past the exit': [
     {
       near: [ball([0, 1.2, 2], 0.3, { collider: { restitution: 1 }, ...moving([0, 0, -3]) })],
@@ -144,29 +177,35 @@ describe.each(Object.entries(PLACINGS))('with the far room %s', (_, placing) => 
     expect(apart * 1000).toBeLessThan(millimetres);
   });
 
-  // With bodies on both sides, a straddler's mass is shared between its copies. A load or a blow then takes some steps to pass.
-  test('a plank bridges two loose blocks: it dips, recovers and falls asleep', async () => {
-    const plan = {
-      near: [box([0, 0.55, 0.25], [0.4, 0.1, 2], moving()), box([0, 0.25, 1.1], [0.6, 0.5, 0.4], moving())],
-      far: [box([0, 0.25, -0.6], [0.6, 0.5, 0.4], moving())],
-    };
-    const { cut, apart, ends } = await race(plan, placing, 4);
-    expect(apart).toBeLessThan(0.01);
-    expect(cut.things.map(cut.where)).toEqual(ends.map((end) => near(end, 2.3)));
+  test('a plank bridges two loose blocks, falls asleep, and is heard to touch each once', async () => {
+    const { cut, apart } = await race(BRIDGE, placing, 2);
+    expect(apart).toBeLessThan(0.001);
     expect(isAsleep(cut.world, cut.things[0])).toBe(true);
+    expect(cut.started.filter(({ a, b }) => a === cut.things[0] || b === cut.things[0])).toHaveLength(2);
+    expect(cut.ended).toEqual([]);
   });
 
-  test('a plank passes a blow from one side to the other, and momentum is kept', async () => {
+  test('the blocks under a plank stay put when the portal closes', async () => {
+    const { world, run, portal, things, where } = await hall(BRIDGE, placing);
+    run(1);
+    world.set(portal[0], Aperture, { open: false });
+    run(1);
+    expect(things.slice(1).map(where)).toEqual([near([0, 0.25, 1.1], 1.7), near([0, 0.25, -0.6], 1.7)]);
+  });
+
+  // So many are not gathered into one solver. The plank's mass is shared instead, and the blow takes some steps to pass.
+  test('a plank passes a blow between two heaps, and momentum is kept', async () => {
+    const row = (z) => Array.from({ length: 18 }, (_, i) => box([(i % 6) * 0.15 - 0.375, 0.85 + Math.floor(i / 6) * 0.15, z], PEBBLE));
     const plan = {
-      near: [box([0, 1, 0.3], [0.4, 0.2, 2], moving()), box([0, 1, 2], [0.6, 0.2, 1], moving([0, 0, -5]))],
-      far: [box([0, 1, -0.96], [0.5, 0.2, 0.5], moving())],
+      near: [box([0, 1, 0.3], [1, 0.5, 2], moving()), ...row(1.5).map((pebble) => ({ ...pebble, ...moving([0, 0, -5]) }))],
+      far: row(-0.76).map((pebble) => ({ ...pebble, ...moving() })),
       gravity: [0, 0, 0],
     };
     const { run, things, speed } = await hall(plan, placing);
-    run(0.3);
-    const speeds = things.map((thing) => speed(thing)[2]);
-    expect(160 * speeds[0] + 120 * speeds[1] + 50 * speeds[2]).toBeCloseTo(120 * -5, 0);
-    expect(speeds).toEqual(near([1, 1, 1].fill((120 * -5) / 330), 0.5));
+    run(0.2);
+    const [plank, ...pebbles] = things.map((thing) => speed(thing)[2]);
+    expect(pebbles.reduce((sum, pebble) => sum + pebble, 1000 * plank)).toBeCloseTo(18 * -5, 0);
+    expect(Math.max(...pebbles.slice(18))).toBeLessThan(-0.07);
   });
 
   test('a compound body slides through', async () => {
