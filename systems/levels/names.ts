@@ -66,7 +66,8 @@ export class Names {
   #findNode(name: string): Draft | undefined {
     for (let slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
       const placed = this.#drafts.get(name.slice(0, slash));
-      if (placed?.isModel) return placed.node(name.slice(slash + 1));
+      const node = placed?.isModel && placed.node(name.slice(slash + 1));
+      if (node) return node;
     }
     return undefined;
   }

@@ -56,7 +56,7 @@ export function openSource(app: App, source: LevelSource, options: LevelOptions,
     const level = spawnLevel(world, reading);
     const handles = level.entities.map((entity) => world.handle(entity));
     try {
-      const report = await furnish(world, level, options.file ?? 'level', signal);
+      const report = await furnish(world, level, reading.origin, signal);
       if (report.errors.length > 0) throw new LevelError(report);
       await settle(app, signal);
       return { ...level, warnings: report.warnings };

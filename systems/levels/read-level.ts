@@ -6,7 +6,7 @@ import { checkComponents } from './check-components.ts';
 import { checkLinks, warnOfUnlinked } from './check-links.ts';
 import { checkPlacement } from './check-placement.ts';
 import type { Draft } from './draft.ts';
-import { Findings } from './findings.ts';
+import { Findings, type Origin } from './findings.ts';
 import { levelComponents } from './format.ts';
 import type { LevelReport } from './level-fault.ts';
 import { type FileUse, locateFiles } from './locate-files.ts';
@@ -28,6 +28,8 @@ export interface Reading {
   readonly settings: Header['settings'];
   readonly files: readonly FileUse[];
   readonly report: LevelReport;
+  /** For reporting what is found later, once its models are placed. */
+  readonly origin: Origin;
 }
 
 export function readLevel(world: World, source: LevelSource, { file = 'level', from = file }: LevelOptions = {}): Reading {
@@ -45,11 +47,13 @@ export function readLevel(world: World, source: LevelSource, { file = 'level', f
     if (!drafts.some((draft) => draft.isModel)) warnOfUnlinked(drafts, findings);
     checkComponents(drafts, findings);
     checkVacancies(world, drafts, findings);
-    return { drafts, settings, files, report: findings.report({ file, text, nameOf: (index) => drafts[index]?.name }) };
+    const origin: Origin = { file, text, nameOf: (index) => drafts[index]?.name };
+    return { drafts, settings, files, origin, report: findings.report(origin) };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     findings.error(error.finding);
-    return { drafts: [], settings: new Map(), files: [], report: findings.report({ file, nameOf: () => undefined }) };
+    const origin: Origin = { file, nameOf: () => undefined };
+    return { drafts: [], settings: new Map(), files: [], origin, report: findings.report(origin) };
   }
 }
 

@@ -17,7 +17,7 @@ export function folderWith(files = {}) {
   const path = (name) => join(root, name);
   const write = (name, contents) => {
     mkdirSync(dirname(path(name)), { recursive: true });
-    writeFileSync(path(name), typeof contents === 'string' ? contents : JSON.stringify(contents));
+    writeFileSync(path(name), typeof contents === 'string' || contents instanceof Uint8Array ? contents : JSON.stringify(contents));
   };
   for (const [name, contents] of Object.entries(files)) write(name, contents);
 

@@ -22,7 +22,9 @@ export async function requireSoundLevel(file: string, game: string | undefined):
   const { signal } = new AbortController();
   // What a model brings is checked as it is placed.
   const { errors, warnings } = await withFiles(app.world, source, { file, from: '' }, signal, async (reading) =>
-    reading.drafts.some(({ isModel }) => isModel) ? furnish(app.world, spawnLevel(app.world, reading), file, signal) : reading.report,
+    reading.drafts.some(({ isModel }) => isModel)
+      ? furnish(app.world, spawnLevel(app.world, reading), reading.origin, signal)
+      : reading.report,
   );
   app.dispose();
   if (errors.length > 0) throw new LevelError({ errors, warnings });

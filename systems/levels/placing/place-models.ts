@@ -38,8 +38,8 @@ function update(world: World, model: Entity): void {
   if (src === null && world.has(model, Placement)) clear(world, model);
   if (!assetOf(world, src) || isPlaced(world, model)) return;
   const { path, report } = placeModel(world, model);
-  for (const { file, ...fault } of [...report.warnings, ...report.errors]) world.resource(Warn)(aboutFile(file, fault));
-  for (const { file, ...fault } of report.errors) world.send(AssetFailed, { ...fault, path });
+  for (const fault of [...report.warnings, ...report.errors]) world.resource(Warn)(aboutFile(path, fault));
+  for (const { file, subject, ...fault } of report.errors) world.send(AssetFailed, { ...fault, path });
   // A system is not shown its own changes.
   for (const node of nodesOf(world, model)) if (world.has(node, Model)) update(world, node);
 }
@@ -58,7 +58,7 @@ export function placeModel(world: World, model: Entity): Placed {
   const scene = wanted === null ? file.defaultScene : findScene(file, wanted);
   const isInItself = ownersOf(world, model).some((owner) => world.has(owner, Placement) && world.get(owner, Placement).key === key);
   if (!scene || isInItself) {
-    const fault = { ...(scene ? IN_ITSELF : unknownScene(file, wanted)), file: path, entity: nameOf(world, model) };
+    const fault = { ...(scene ? IN_ITSELF : unknownScene(file, wanted)), file: path, entity: nameOf(world, model), subject: model };
     return { path, files: [], report: { errors: [fault], warnings: [] } };
   }
   const { nodes, files, report } = readCopy(world, model, scene, path);

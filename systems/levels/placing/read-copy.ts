@@ -11,7 +11,6 @@ import { checkPlacement } from '../check-placement.ts';
 import { Draft } from '../draft.ts';
 import { Findings } from '../findings.ts';
 import { levelComponents } from '../format.ts';
-import type { LevelReport } from '../level-fault.ts';
 import { type FileUse, locateFiles } from '../locate-files.ts';
 import { Names } from '../names.ts';
 import { claimableNodes, unknownNode } from '../node-of.ts';
@@ -22,7 +21,7 @@ import { checkFacing } from './check-facing.ts';
 import { readExtras } from './read-extras.ts';
 import { referrersOf } from './referrers.ts';
 import { standApart } from './stand-apart.ts';
-import { Surroundings } from './surroundings.ts';
+import { Surroundings, type WorldReport } from './surroundings.ts';
 
 export class NodeDraft extends Draft {
   readonly blueprint: NodeBlueprint;
@@ -30,6 +29,8 @@ export class NodeDraft extends Draft {
   isSolid = false;
   /** The entity that has stood for it until now, which it is to go on being. */
   former: Entity | undefined;
+  /** If it places a model of its own: the entities that stand for nodes of that one, by name. */
+  readonly wards = new Map<string, Entity>();
 
   constructor(index: number, json: Draft['json'], blueprint: NodeBlueprint) {
     super(index, json);
@@ -48,7 +49,7 @@ export interface Copy {
   readonly nodes: readonly NodeDraft[];
   /** Those that its extras name. */
   readonly files: readonly FileUse[];
-  readonly report: LevelReport;
+  readonly report: WorldReport;
 }
 
 export function readCopy(world: World, model: Entity, scene: SceneBlueprint, file: string): Copy {
@@ -76,13 +77,9 @@ export function readCopy(world: World, model: Entity, scene: SceneBlueprint, fil
   checkLinks([...nodes, ...referrers], findings);
   checkComponents(nodes, findings);
   for (const node of nodes) checkFacing(node, findings);
-  checkVacancies(
-    world,
-    nodes,
-    findings,
-    scene.nodes.reduce((count, { pieces }) => count + pieces.length, 0),
-  );
-  return { nodes, files, report: findings.report({ file, nameOf: (index) => surroundings.nameOf(index) }) };
+  const pieceCount = scene.nodes.reduce((count, { pieces }) => count + pieces.length, 0);
+  checkVacancies(world, nodes, findings, pieceCount);
+  return { nodes, files, report: surroundings.report(findings, file) };
 }
 
 /** Matches the entities that the model has to the nodes that are coming, by name. Returns whatever else refers to them. */
@@ -99,7 +96,13 @@ function succeed(surroundings: Surroundings, model: Entity, nodes: readonly Node
       for (const [referrer] of references) referrers.add(referrer);
       continue;
     }
-    const isAskedFor = references.length === 0 && world.get(entity, ModelNode).isAwaited;
+    const { isAwaited } = world.get(entity, ModelNode);
+    const inner = isAwaited && nodes.find((other) => other.isModel && name.startsWith(`${other.name}/`));
+    if (inner) {
+      inner.wards.set(name.slice(`${inner.name}/`.length), entity);
+      continue;
+    }
+    const isAskedFor = references.length === 0 && isAwaited;
     for (const [referrer, field] of isAskedFor ? [[model, 'Model.src'] as const] : references) {
       findings.error({ ...unknownNode(name, [...byName.keys()]), index: surroundings.draftOf(referrer).index, field });
     }

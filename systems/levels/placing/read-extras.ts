@@ -30,7 +30,8 @@ export function readExtras(layers: readonly Values[], types: Types, warn: (fault
 }
 
 function isLabel(name: string, json: unknown): boolean {
-  return EVERYDAY_WORDS.includes(name) && typeof json === 'string' && !/^\s*(\{|$)/.test(json);
+  if (!EVERYDAY_WORDS.includes(name) || isRecord(json)) return false;
+  return typeof json === 'string' ? !/^\s*(\{|$)/.test(json) : ![0, 1, false, true].includes(json as number);
 }
 
 function label(name: string, value: unknown): Fault {

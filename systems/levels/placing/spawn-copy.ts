@@ -12,13 +12,13 @@ import { type Bundle, type ComponentType, type ComponentValue, componentValue, t
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { requireFields } from '../../../engine/ecs/schema.ts';
 import type { World } from '../../../engine/ecs/world.ts';
-import { nameOf, nodesOf } from '../node-of.ts';
+import { nameOf, nodesOf, standIn } from '../node-of.ts';
 import type { Blueprint } from './blueprint.ts';
 import type { NodeDraft } from './read-copy.ts';
 
 /** Makes the nodes entities, in place of those that the model had. One whose name is in both stays the same entity. */
 export function spawnCopy(world: World, model: Entity, nodes: readonly NodeDraft[], { clips, path }: Blueprint): void {
-  const kept = new Set(nodes.flatMap(({ former }) => former ?? []));
+  const kept = new Set(nodes.flatMap(({ former, wards }) => [...wards.values(), ...(former ? [former] : [])]));
   const leaving = nodesOf(world, model).filter((node) => !kept.has(node));
   for (const entity of kept) strip(world, entity);
   for (const entity of leaving) world.despawn(entity);
@@ -31,6 +31,7 @@ export function spawnCopy(world: World, model: Entity, nodes: readonly NodeDraft
     const own = node.bundleIn(world, entities);
     world.add(entity, own, skinOf(node, own, model), PartOf(model), componentValue(ModelNode, { name }));
     if (name) world.add(entity, Name({ value: prefix === undefined ? name : `${prefix}/${name}` }));
+    for (const [wardName, ward] of node.wards) world.add(ward, standIn(entity, wardName));
     if (bone !== undefined) world.add(entity, Bone({ rig: model, name: bone }));
     for (const piece of pieces)
       world.spawn(restyle(piece, node, path), skinOf(node, piece, model), PartOf(entity), ChildOf(entity), ModelNode);

@@ -7,9 +7,21 @@ import { query } from '../../../engine/ecs/query.ts';
 import type { Fields, ValuesOf } from '../../../engine/ecs/schema.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { Draft } from '../draft.ts';
+import type { Findings } from '../findings.ts';
+import type { LevelFault } from '../level-fault.ts';
 import { claimableNodes, isPlaced, nameOf } from '../node-of.ts';
 
 const Named = query(Name);
+
+interface WorldFault extends LevelFault {
+  /** The entity at fault, if it is one that is in the world already. */
+  readonly subject?: Entity;
+}
+
+export interface WorldReport {
+  readonly errors: WorldFault[];
+  readonly warnings: WorldFault[];
+}
 
 /** Shows the entities of a world as drafts, so that what a model brings is checked against them by the rules of a level. */
 export class Surroundings {
@@ -33,9 +45,15 @@ export class Surroundings {
     return this.#byEntity.get(entity) as Draft;
   }
 
-  /** A number would mean nothing in a model's file, nor in a level's. */
-  nameOf(index: number): string {
-    return this.#drafts[index]?.name ?? '(no name)';
+  /** A draft's index would mean nothing in the file, so each fault names its entity. */
+  report(findings: Findings, file: string): WorldReport {
+    const explain = (fault: LevelFault): WorldFault => {
+      if (fault.entity === undefined) return fault;
+      const draft = this.#drafts[fault.entity as number];
+      return { ...fault, entity: draft?.name ?? '(no name)', ...(draft instanceof Existing && { subject: draft.entityIn() }) };
+    };
+    const { errors, warnings } = findings.report({ file, nameOf: () => undefined });
+    return { errors: errors.map(explain), warnings: warnings.map(explain) };
   }
 
   /** Leaves out the nodes of a model that has no name, whose own names any number of entities may share. */
@@ -66,6 +84,10 @@ class Existing extends Draft {
     this.#world = surroundings.world;
     this.#entity = entity;
     this.name = nameOf(this.#world, entity);
+  }
+
+  override get label(): string {
+    return this.name === undefined ? 'an entity with no name' : super.label;
   }
 
   override get isModel(): boolean {

@@ -74,14 +74,21 @@ function checkExtents({ buffers = [], bufferViews = [], accessors = [] }: GLTF.I
     if (!(byteOffset + byteLength <= buffers[buffer].byteLength)) throw damaged(`bufferViews[${i}] runs past the end of its buffer.`);
   }
   let numbers = 0;
-  for (const [i, { bufferView, byteOffset = 0, count, type, componentType }] of accessors.entries()) {
+  for (const [i, accessor] of accessors.entries()) {
+    const { count, type, componentType, sparse } = accessor;
     numbers += count * Accessor.getElementSize(type);
-    if (bufferView === undefined) continue;
-    const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
-    const { byteStride, byteLength } = bufferViews[bufferView];
-    if (!(byteOffset + (count - 1) * (byteStride || size) + size <= byteLength))
-      throw damaged(`accessors[${i}] runs past the end of its data.`);
+    const runs = [accessor];
+    if (sparse)
+      runs.push({ ...sparse.indices, count: sparse.count, type: 'SCALAR' }, { ...sparse.values, count: sparse.count, type, componentType });
+    if (!runs.every((run) => fits(run, bufferViews))) throw damaged(`accessors[${i}] runs past the end of its data.`);
   }
   if (numbers <= MOST_NUMBERS) return;
   throw refusal('model-too-large', `Its accessors hold ${numbers} numbers, and the limit is ${MOST_NUMBERS}.`, 'Split it, or simplify it.');
+}
+
+function fits({ bufferView, byteOffset = 0, count, type, componentType }: GLTF.IAccessor, views: readonly GLTF.IBufferView[]): boolean {
+  if (bufferView === undefined) return true;
+  const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
+  const { byteStride, byteLength } = views[bufferView];
+  return byteOffset + (count - 1) * (byteStride || size) + size <= byteLength;
 }

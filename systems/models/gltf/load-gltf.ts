@@ -18,7 +18,9 @@ export async function loadGltf(bytes: Uint8Array, context: LoadContext): Promise
   const read = await readDocument(bytes, context);
   const root = read.document.getRoot();
   const used = new Set(root.listMeshes().flatMap((mesh) => mesh.listPrimitives().flatMap((primitive) => primitive.getMaterial() ?? [])));
-  const materials = new Map(await Promise.all(Array.from(used, async (source) => [source, await readMaterial(source, read)] as const)));
+  const materials = new Map(
+    await Promise.all(Array.from(used, async (source) => [source, await readMaterial(source, read, context)] as const)),
+  );
   context.signal.throwIfAborted();
 
   const meshes = new Map(root.listMeshes().map((mesh) => [mesh, reading(labelOf('mesh', mesh), () => readMesh(mesh, materials, context))]));

@@ -4,6 +4,7 @@ import type { LoadContext } from '../../../engine/assets/loader.ts';
 import type { Picture } from '../../../engine/assets/picture.ts';
 import { checkStructure } from './check-structure.ts';
 import { equip } from './extensions.ts';
+import { mend } from './mend.ts';
 import { FileIO, readContainer } from './read-container.ts';
 import { cutShort, damaged, reading, unreadable } from './refusals.ts';
 
@@ -23,7 +24,7 @@ export async function readDocument(bytes: Uint8Array, context: LoadContext): Pro
   await equip(io, json, context).catch((cause) => Promise.reject(cause instanceof TypeError ? unreadable('its extensions', cause) : cause));
   reading('its JSON', () => {
     checkStructure(json);
-    spellOutSparseOffsets(json);
+    mend(json);
   });
   const buffers = await Promise.all((json.buffers ?? []).map((buffer) => fetchBuffer(buffer, container, context)));
   const document = await io.readJSON(container).catch((cause: unknown) => Promise.reject(unreadable('its data', cause)));
@@ -59,9 +60,4 @@ async function fetchBuffer(buffer: GLTF.IBuffer, { resources }: JSONDocument, co
   if (!bytes) throw damaged('A buffer names no file, and there is no binary chunk.');
   if (bytes.length < byteLength) throw cutShort(isFile ? `Its buffer ${uri}` : 'Its embedded buffer', bytes.length, byteLength);
   return isFile ? bytes : null;
-}
-
-/** Left out, the library would take the offset of the accessor itself. */
-function spellOutSparseOffsets({ accessors = [] }: GLTF.IGLTF): void {
-  for (const { sparse } of accessors) for (const part of sparse ? [sparse.indices, sparse.values] : []) part.byteOffset ??= 0;
 }

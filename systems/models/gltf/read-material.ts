@@ -1,6 +1,7 @@
 import { type Material as GltfMaterial, type Texture, TextureInfo } from '@gltf-transform/core';
 import type { EmissiveStrength, PBRSpecularGlossiness, Transform, Transmission } from '@gltf-transform/extensions';
 import { Material, type TextureMap } from '../../../components/material.ts';
+import type { LoadContext } from '../../../engine/assets/loader.ts';
 import type { ComponentValue } from '../../../engine/ecs/component.ts';
 import type { InputOf } from '../../../engine/ecs/schema.ts';
 import { colorOfLinear, splitGlow } from '../../../engine/math/color.ts';
@@ -27,12 +28,16 @@ export function defaultMaterial(): ReadMaterial {
   return { material: Material({ color: '#ffffff', metallic: 1, roughness: 1, alphaMode: 'opaque' }), uvSets: [0, 1] };
 }
 
-export async function readMaterial(source: GltfMaterial, { pictureOf }: ReadDocument): Promise<ReadMaterial> {
+export async function readMaterial(source: GltfMaterial, { pictureOf }: ReadDocument, context: LoadContext): Promise<ReadMaterial> {
   const glossy = source.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');
   const slots = slotsOf(source, glossy);
   const pictures = await Promise.all(slots.map(([, texture]) => pictureOf(texture)));
   const used = [...new Set(slots.map(([, , info]) => uvSetOf(info)))];
   const uvSets = [...new Set([...used, 0, 1])].slice(0, 2).sort();
+  if (used.length > uvSets.length) {
+    const message = `The maps of ${labelOf('material', source)} use ${used.length} sets of texture coordinates, and only two are kept.`;
+    context.warn({ code: 'approximated', message, fix: 'Lay them out on two.' });
+  }
   const maps = slots.map(([field, , info], i) => [field, { ...layoutOf(info, uvSets), image: pictures[i] }]);
   const material = reading(labelOf('material', source), () => {
     const surface = { ...surfaceOf(source), ...(glossy && fromSpecularGlossiness(glossy)) };
