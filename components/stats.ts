@@ -17,6 +17,9 @@ export class FrameStats {
   uploadedBytes = 0;
   /** The renderer's own colour and depth targets. */
   targetBytes = 0;
+  /** What the GPU holds for meshes and skies. Each geometry and picture counts once, however many use it. */
+  geometryBytes = 0;
+  pictureBytes = 0;
 }
 
 export const Counters = resource('Stats', () => new FrameStats());

@@ -6,12 +6,13 @@ import { OFFSET, type Plane } from '../../engine/math/plane.ts';
 import { length3 } from '../../engine/math/vector.ts';
 import { Plan } from '../portals/plan.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
-import { type Backing, BackingFinder } from './backings.ts';
-import { type Batch, Batches, EVERY_ROOM, RADIUS, SPHERE_LANES } from './batches.ts';
 import { Gpu } from './gpu.ts';
-import { Instances } from './instance-table.ts';
+import { type Backing, BackingFinder } from './meshes/backings.ts';
+import { type Batch, Batches, EVERY_ROOM, RADIUS, SPHERE_LANES } from './meshes/batches.ts';
+import { Instances } from './meshes/instance-table.ts';
+import { Panes, TranslucentSources } from './translucents.ts';
 import { OVERLAP } from './view-depth.ts';
-import { type DrawList, Draws, type ViewDraws } from './view-draws.ts';
+import { Draws, type ViewDraws } from './view-draws.ts';
 
 /** Lists what each view draws: the instances of its own room that touch its clip volume. */
 export function cullViews(world: World): void {
@@ -24,23 +25,18 @@ export function cullViews(world: World): void {
     culler.finder.lookFrom(view);
     for (const batch of batches.in(view.room ?? NO_ENTITY)) culler.cull(batch, view, draws);
     for (const batch of batches.in(EVERY_ROOM)) culler.cull(batch, view, draws);
+    for (const source of world.resource(TranslucentSources)) source(view, culler.panes);
     culler.listBackings(draws.backings);
     culler.sortBlended(draws.blended);
   }
   world.resource(Gpu).survivors.upload(0, culler.count);
 }
 
-interface Pane {
-  readonly batch: Batch;
-  readonly slot: number;
-  readonly distance: number;
-}
-
 class ViewCuller {
   count = 0;
   readonly finder: BackingFinder;
+  readonly panes = new Panes();
   readonly #survivors: MirroredBuffer;
-  readonly #panes: Pane[] = [];
 
   constructor(survivors: MirroredBuffer, finder: BackingFinder) {
     this.finder = finder;
@@ -56,8 +52,8 @@ class ViewCuller {
     for (let i = 0, at = 0; i < slots.length; i++, at += SPHERE_LANES) {
       if (!touches(volume, spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS] + margin)) continue;
       const slot = slots[i];
-      if (batch.isBlended) {
-        this.#panes.push({ batch, slot, distance: distanceFrom(eye.position, spheres, at) });
+      if (batch.outfit.alphaMode === 'blend') {
+        this.panes.add(batch, distanceFrom(eye.position, spheres, at), slot);
         continue;
       }
       const backing = this.finder.find(batch, slot, spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS]);
@@ -76,18 +72,23 @@ class ViewCuller {
   }
 
   /** Farthest first. Neighbours in that order which look alike still share a draw. */
-  sortBlended(list: DrawList): void {
-    if (this.#panes.length === 0) return;
-    this.#survivors.reserve(this.count + this.#panes.length);
-    for (const { batch, slot } of this.#panes.sort((a, b) => b.distance - a.distance || a.slot - b.slot)) {
-      this.#survivors.words[this.count] = slot;
-      list.add(batch, this.count++, 1);
+  sortBlended(list: ViewDraws['blended']): void {
+    const { panes } = this;
+    this.#survivors.reserve(this.count + panes.count);
+    panes.sort();
+    for (let i = 0; i < panes.count; i++) {
+      const { subject, item } = panes.at(i);
+      if ('draw' in subject) list.add(subject, item, 1);
+      else {
+        this.#survivors.words[this.count] = item;
+        list.add(subject, this.count++, 1);
+      }
     }
-    this.#panes.length = 0;
+    panes.count = 0;
   }
 }
 
-function touches(volume: readonly Plane[], x: number, y: number, z: number, radius: number): boolean {
+export function touches(volume: readonly Plane[], x: number, y: number, z: number, radius: number): boolean {
   for (let i = 0; i < volume.length; i++) {
     const plane = volume[i];
     if (plane[0] * x + plane[1] * y + plane[2] * z + plane[OFFSET] < -radius) return false;

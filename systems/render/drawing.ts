@@ -8,6 +8,13 @@ import { createGamePipeline, type PipelineOptions } from './game-pipeline.ts';
 import { Gpu, VIEW_BYTES } from './gpu.ts';
 import { Draws } from './view-draws.ts';
 
+export const RenderSystems = {
+  /** In `Render`. For sending the GPU whatever the frame's draws will need. */
+  Prepare: systemSet('Prepare'),
+  /** In `Render`, after that. Uploads meshes and lights, then encodes and submits the frame. */
+  Draw: systemSet('Draw'),
+} as const;
+
 /** Runs once for each view, depth first. */
 export const DrawView = schedule('DrawView');
 export const MaskStencil = systemSet('MaskStencil');

@@ -46,3 +46,9 @@ export function createScenePipeline(gpu: RenderDevice, stages: Stages, use: Targ
     },
   });
 }
+
+export async function allCompiled<Name extends string>(
+  pending: Record<Name, Promise<GPURenderPipeline>>,
+): Promise<Record<Name, GPURenderPipeline>> {
+  return Object.fromEntries(await Promise.all(Object.entries(pending).map(async ([name, pipeline]) => [name, await pipeline])));
+}

@@ -1,46 +1,20 @@
 import { resource } from '../../engine/ecs/resource.ts';
-import { VERTEX_LAYOUT } from './geometry.ts';
 import type { RenderDevice } from './gpu.ts';
-import { BLENDED, createScenePipeline, OPAQUE, type Stages, type TargetUse } from './pipeline-state.ts';
+import { allCompiled, createScenePipeline, type TargetUse } from './pipeline-state.ts';
 import apertureCode from './shaders/aperture.wgsl';
-import clipDistancesCode from './shaders/clip-distances.wgsl';
-import lightingCode from './shaders/lighting.wgsl';
-import meshCode from './shaders/mesh.wgsl';
 import toneMapCode from './shaders/tone-map.wgsl';
 import viewCode from './shaders/view.wgsl';
 
-type MeshPipeline = 'opaque' | 'opaqueCut' | 'blended' | 'blendedCut';
 type AperturePipeline = 'mark' | 'clear' | 'seal' | 'sealVeiled' | 'flat' | 'shield' | 'unshield';
 type Pending<Name extends string> = Record<Name, Promise<GPURenderPipeline>>;
 
-export type PipelineSet = Readonly<Record<MeshPipeline | AperturePipeline | 'toneMap', GPURenderPipeline>>;
+export type PipelineSet = Readonly<Record<AperturePipeline | 'toneMap', GPURenderPipeline>>;
 
-/** Every pipeline that the engine draws with. They are all compiled before the first frame. */
+/** The pipelines for all but meshes. They are all compiled before the first frame. */
 export const Pipelines = resource<PipelineSet>('Pipelines');
 
-export async function createPipelines(gpu: RenderDevice, pictureLayout: GPUBindGroupLayout): Promise<PipelineSet> {
-  const pending = Object.entries({ ...meshPipelines(gpu), ...aperturePipelines(gpu), toneMap: toneMapPipeline(gpu, pictureLayout) });
-  return Object.fromEntries(await Promise.all(pending.map(async ([name, pipeline]) => [name, await pipeline])));
-}
-
-function meshPipelines(gpu: RenderDevice): Pending<MeshPipeline> {
-  const code = (gpu.hasClipDistances ? clipDistancesCode : '') + viewCode + lightingCode + meshCode;
-  const module = gpu.device.createShaderModule({ label: 'mesh', code });
-  const placed = (entryPoint: string): GPUVertexState => ({ module, entryPoint, buffers: [VERTEX_LAYOUT] });
-  const constants = { multisampled: Number(gpu.samples > 1) };
-  const whole = {
-    vertex: placed(gpu.hasClipDistances ? 'placeClippedVertex' : 'placeVertex'),
-    fragment: { module, entryPoint: 'shadeWhole' },
-  };
-  const cut = { vertex: placed('placeVertex'), fragment: { module, entryPoint: 'shadeCut', constants } };
-  const create = (label: string, stages: Omit<Stages, 'label'>, use: TargetUse): Promise<GPURenderPipeline> =>
-    createScenePipeline(gpu, { label, ...stages, primitive: { cullMode: 'back' } }, use);
-  return {
-    opaque: create('opaque meshes', whole, OPAQUE),
-    opaqueCut: create('cut opaque meshes', cut, OPAQUE),
-    blended: create('blended meshes', whole, BLENDED),
-    blendedCut: create('cut blended meshes', cut, BLENDED),
-  };
+export function createPipelines(gpu: RenderDevice, pictureLayout: GPUBindGroupLayout): Promise<PipelineSet> {
+  return allCompiled({ ...aperturePipelines(gpu), toneMap: toneMapPipeline(gpu, pictureLayout) });
 }
 
 /** The stencil holds the depth of the view that owns each sample. */

@@ -7,8 +7,8 @@ import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { writeLinear } from '../../engine/math/color.ts';
 import { axisLength, MATRIX_LANES, ORIGIN, Z_AXIS } from '../../engine/math/matrix.ts';
-import { EVERY_ROOM } from './batches.ts';
 import { Gpu } from './gpu.ts';
+import { EVERY_ROOM } from './meshes/batches.ts';
 
 /** Where each member of lighting.wgsl's `Light` starts, in words. */
 const LIGHT = { position: 0, inverseRange: 3, color: 4, isSun: 7, backward: 8, cosOuter: 11, cosInner: 12 } as const;

@@ -1,6 +1,7 @@
 import { mat4d } from 'wgpu-matrix';
 import { Camera } from '../../components/camera.ts';
 import { Room } from '../../components/room.ts';
+import { Time } from '../../engine/app/time.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
 import { resource } from '../../engine/ecs/resource.ts';
@@ -11,8 +12,8 @@ import { OFFSET } from '../../engine/math/plane.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
 import { Plan } from '../portals/plan.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
-import { EVERY_ROOM } from './batches.ts';
 import { Gpu, VIEW_WORDS } from './gpu.ts';
+import { EVERY_ROOM } from './meshes/batches.ts';
 import { LightRanges } from './upload-lights.ts';
 import { chooseClipping, OVERLAP, writeDepthRow } from './view-depth.ts';
 import { Draws } from './view-draws.ts';
@@ -37,6 +38,7 @@ const VIEW = {
   roomLights: 56,
   sharedLights: 58,
   isToneMapped: 60,
+  time: 61,
 } as const;
 
 /** Likewise within a `Stretch`. */
@@ -95,6 +97,7 @@ class ViewWriter {
     floats.set(draws.depthRow, at + VIEW.depthRow);
     floats.set(view.exitPlane, at + VIEW.clipPlane);
     floats[at + VIEW.clipPlane + OFFSET] += OVERLAP;
+    floats[at + VIEW.time] = this.#world.resource(Time).elapsed;
     this.#writeEye(view, floats, at);
     this.#writeLens(view, floats, at);
     this.#writeRoom(view, floats, at);

@@ -1,23 +1,24 @@
 import { resource } from '../../engine/ecs/resource.ts';
 import { openPlane, type Plane } from '../../engine/math/plane.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
-import type { Backing } from './backings.ts';
-import type { Look } from './batches.ts';
+import type { Backing } from './meshes/backings.ts';
+import type { Look } from './meshes/batches.ts';
+import type { Translucent } from './translucents.ts';
 import type { ExitClipping } from './view-depth.ts';
 
-/** One instanced draw: a run of the frame's visible instances. */
-interface Draw {
-  look: Look;
+/** One instanced draw: a run of the frame's visible instances, or of a translucent thing's own items. */
+interface Draw<Subject> {
+  look: Subject;
   first: number;
   count: number;
 }
 
 /** Draws in order. It keeps its entries from frame to frame, so only the first `length` count. */
-export class DrawList {
-  readonly draws: Draw[] = [];
+export class DrawList<Subject = Look> {
+  readonly draws: Draw<Subject>[] = [];
   length = 0;
 
-  add(look: Look, first: number, count: number): void {
+  add(look: Subject, first: number, count: number): void {
     if (count === 0) return;
     const last = this.length > 0 ? this.draws[this.length - 1] : undefined;
     if (last?.look === look && last.first + last.count === first) {
@@ -42,7 +43,7 @@ export class ViewDraws {
   maskVertices = 0;
   readonly backings: Backing[] = [];
   readonly opaque = new DrawList();
-  readonly blended = new DrawList();
+  readonly blended = new DrawList<Look | Translucent>();
 }
 
 class ViewDrawsPool {

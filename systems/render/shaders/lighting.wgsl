@@ -12,36 +12,27 @@ struct Light {
 
 @group(0) @binding(1) var<storage> lights: array<Light>;
 
-// Vectors are along the room's axes and in its metres.
-struct Surface {
-  fromEye: vec3f,
-  normal: vec3f,
-  color: vec3f,
-  roughness: f32,
-  metallic: f32,
-}
-
 const PI = 3.14159265;
 const DIELECTRIC_REFLECTANCE = 0.04;
 // A smoother surface would shrink a lamp's highlight to less than a pixel.
 const LEAST_ROUGHNESS = 0.045;
 
-fn shade(surface: Surface) -> vec3f {
-  var total = view.ambient * surface.color;
+fn shade(surface: Surface, at: vec3f, facet: vec3f) -> vec3f {
+  var total = (view.ambient * surface.occlusion + surface.bakedLight) * surface.color;
   for (var i = view.roomLights.x; i < view.roomLights.y; i++) {
-    total += shadeBy(lights[i], surface);
+    total += shadeBy(lights[i], surface, at);
   }
   for (var i = view.sharedLights.x; i < view.sharedLights.y; i++) {
-    total += shadeBy(lights[i], surface);
+    total += shadeBy(lights[i], surface, at);
   }
   return total;
 }
 
-fn shadeBy(light: Light, surface: Surface) -> vec3f {
+fn shadeBy(light: Light, surface: Surface, at: vec3f) -> vec3f {
   if light.isSun > 0 {
-    return light.color * reflected(surface, light.backward);
+    return light.color * reflected(surface, at, light.backward);
   }
-  let offset = fromEye(light.position) - surface.fromEye;
+  let offset = fromEye(light.position) - at;
   let squared = max(dot(offset, offset), 1e-30);
   let toLight = offset * inverseSqrt(squared);
   let reach = squared * light.inverseRange * light.inverseRange;
@@ -50,16 +41,16 @@ fn shadeBy(light: Light, surface: Surface) -> vec3f {
   if strength <= 0 {
     return vec3f(0);
   }
-  return light.color * strength * reflected(surface, toLight);
+  return light.color * strength * reflected(surface, at, toLight);
 }
 
 // The share of a light's illuminance that goes towards the eye.
-fn reflected(surface: Surface, toLight: vec3f) -> vec3f {
+fn reflected(surface: Surface, at: vec3f, toLight: vec3f) -> vec3f {
   let facingLight = dot(surface.normal, toLight);
   if facingLight <= 0 {
     return vec3f(0);
   }
-  let toEye = -normalize(surface.fromEye);
+  let toEye = -normalize(at);
   let halfway = normalize(toLight + toEye);
   let facingEye = max(dot(surface.normal, toEye), 1e-4);
   let alpha = pow(max(surface.roughness, LEAST_ROUGHNESS), 2);

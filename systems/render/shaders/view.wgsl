@@ -27,6 +27,7 @@ struct View {
   roomLights: vec2u,
   sharedLights: vec2u,
   isToneMapped: f32,
+  time: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

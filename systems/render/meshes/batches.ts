@@ -1,14 +1,15 @@
-import type { Entity } from '../../engine/ecs/entity.ts';
-import { resource } from '../../engine/ecs/resource.ts';
-import type { Geometry } from './geometry.ts';
+import type { Entity } from '../../../engine/ecs/entity.ts';
+import { resource } from '../../../engine/ecs/resource.ts';
+import { isSameOutfit, type Outfit } from './outfit.ts';
 
 /** Stands for the room of whatever appears in all of them. */
 export const EVERY_ROOM = -1 as Entity;
 
 /** What instances must have in common to share a draw call. */
 export interface Look {
-  readonly geometry: Geometry;
-  readonly isBlended: boolean;
+  readonly outfit: Outfit;
+  readonly vertices: GPUBuffer;
+  readonly indices: GPUBuffer;
   readonly isSliced: boolean;
 }
 
@@ -19,21 +20,23 @@ export const RADIUS = 3;
 /** The instances of one look in one room, packed for culling. */
 export class Batch implements Look {
   readonly room: Entity;
-  readonly geometry: Geometry;
-  readonly isBlended: boolean;
+  readonly outfit: Outfit;
+  readonly vertices: GPUBuffer;
+  readonly indices: GPUBuffer;
   readonly isSliced: boolean;
   readonly slots: number[] = [];
   readonly spheres: number[] = [];
 
-  constructor(room: Entity, { geometry, isBlended, isSliced }: Look) {
+  constructor(room: Entity, { outfit, vertices, indices, isSliced }: Look) {
     this.room = room;
-    this.geometry = geometry;
-    this.isBlended = isBlended;
+    this.outfit = outfit;
+    this.vertices = vertices;
+    this.indices = indices;
     this.isSliced = isSliced;
   }
 
-  has(look: Look): boolean {
-    return look.geometry === this.geometry && look.isBlended === this.isBlended && look.isSliced === this.isSliced;
+  has({ outfit, vertices, indices, isSliced }: Look): boolean {
+    return vertices === this.vertices && indices === this.indices && isSliced === this.isSliced && isSameOutfit(outfit, this.outfit);
   }
 }
 
@@ -41,6 +44,8 @@ const NO_BATCHES: readonly Batch[] = [];
 
 /** Which instance slots each room holds, so that a view looks at its own room alone. */
 export class BatchIndex {
+  /** For each room that has been given a list: the spheres that shadow casters have left or taken up since it was emptied. */
+  readonly stirred = new Map<Entity, number[]>();
   readonly #rooms = new Map<Entity, Batch[]>();
   /** By slot. */
   readonly #batches: (Batch | undefined)[] = [];
@@ -52,17 +57,20 @@ export class BatchIndex {
 
   put(slot: number, room: Entity, look: Look, sphere: Float64Array): void {
     let batch = this.#batches[slot];
-    if (batch?.room !== room || !batch.has(look)) {
+    if (batch?.room === room && batch.has(look)) this.#stir(batch, slot);
+    else {
       this.delete(slot);
-      batch = this.#batches[slot] = this.#batchFor(room, look);
+      batch = this.#batches[slot] = this.in(room).find((other) => other.has(look)) ?? this.#add(new Batch(room, look));
       this.#places[slot] = batch.slots.push(slot) - 1;
     }
     for (let lane = 0; lane < SPHERE_LANES; lane++) batch.spheres[this.#places[slot] * SPHERE_LANES + lane] = sphere[lane];
+    this.#stir(batch, slot);
   }
 
   delete(slot: number): void {
     const batch = this.#batches[slot];
     if (!batch) return;
+    this.#stir(batch, slot);
     const place = this.#places[slot];
     const last = batch.slots.length - 1;
     batch.slots[place] = batch.slots[last];
@@ -74,18 +82,23 @@ export class BatchIndex {
     if (last === 0) this.#drop(batch);
   }
 
-  #batchFor(room: Entity, look: Look): Batch {
-    const existing = this.in(room).find((batch) => batch.has(look));
-    if (existing) return existing;
-    const batch = new Batch(room, look);
-    this.#rooms.set(room, [...this.in(room), batch]);
+  #stir({ room, outfit, spheres }: Batch, slot: number): void {
+    const stirred = outfit.castsShadows ? this.stirred.get(room) : undefined;
+    const at = this.#places[slot] * SPHERE_LANES;
+    stirred?.push(spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS]);
+  }
+
+  #add(batch: Batch): Batch {
+    const batches = this.#rooms.get(batch.room) ?? [];
+    this.#rooms.set(batch.room, batches);
+    batches.push(batch);
     return batch;
   }
 
   #drop(batch: Batch): void {
-    const others = this.in(batch.room).filter((other) => other !== batch);
-    if (others.length > 0) this.#rooms.set(batch.room, others);
-    else this.#rooms.delete(batch.room);
+    const batches = this.#rooms.get(batch.room) as Batch[];
+    batches.splice(batches.indexOf(batch), 1);
+    if (batches.length === 0) this.#rooms.delete(batch.room);
   }
 }
 

@@ -1,11 +1,11 @@
 // A wall that passes close by the eye is cut by the near plane, and the rasteriser then extrapolates its depth from corners that
 // are far off the screen. No bias covers that error. So where such a wall backs an aperture, the opening is stencilled out of it.
-import { heightAbove, mapPlane, openPlane } from '../../engine/math/plane.ts';
-import { put3, vector3 } from '../../engine/math/vector.ts';
-import type { PlannedView } from '../portals/planned-view.ts';
+import { heightAbove, mapPlane, openPlane } from '../../../engine/math/plane.ts';
+import { put3, vector3 } from '../../../engine/math/vector.ts';
+import type { PlannedView } from '../../portals/planned-view.ts';
+import { OVERLAP } from '../view-depth.ts';
 import type { Look } from './batches.ts';
 import type { InstanceTable } from './instance-table.ts';
-import { OVERLAP } from './view-depth.ts';
 
 /** An instance that lies just behind some of a view's apertures, and so is hidden wherever they are. */
 export interface Backing {

@@ -1,0 +1,60 @@
+// The built-in shapes, each reaching from -1 to 1.
+import { vec3d } from 'wgpu-matrix';
+import { type Geometry, geometry } from '../../../engine/assets/geometry.ts';
+
+/** Enough that the outline of a sphere 400 pixels across is within half a pixel of round. */
+const SPHERE_ROWS = 24;
+
+/** Which way each face looks, and which way is up in its picture. */
+const FACES = [
+  { normal: [0, 0, 1], up: [0, 1, 0] },
+  { normal: [1, 0, 0], up: [0, 1, 0] },
+  { normal: [0, 0, -1], up: [0, 1, 0] },
+  { normal: [-1, 0, 0], up: [0, 1, 0] },
+  { normal: [0, 1, 0], up: [0, 0, -1] },
+  { normal: [0, -1, 0], up: [0, 0, 1] },
+];
+
+/** A picture fills each face. */
+export function unitBox(): Geometry {
+  const sheet = new Sheets();
+  for (const { normal, up } of FACES) {
+    const right = vec3d.cross(up, normal);
+    sheet.add(1, 1, (u, v) => [normal.map((lane, i) => lane + (2 * u - 1) * right[i] + (1 - 2 * v) * up[i]), normal]);
+  }
+  return geometry(sheet);
+}
+
+/** A picture wraps it as a map does a globe, with its middle towards +Z. */
+export function unitSphere(): Geometry {
+  const sheet = new Sheets();
+  sheet.add(2 * SPHERE_ROWS, SPHERE_ROWS, (u, v) => {
+    // Both sides of the seam, and all the corners at a pole, must come out exactly alike.
+    const longitude = 2 * Math.PI * (u % 1);
+    const girth = Math.sin(Math.PI * (v % 1));
+    const point = [-girth * Math.sin(longitude), Math.cos(Math.PI * v), -girth * Math.cos(longitude)];
+    return [point, point];
+  });
+  return geometry(sheet);
+}
+
+class Sheets {
+  readonly positions: number[] = [];
+  readonly normals: number[] = [];
+  readonly uvs: number[] = [];
+  readonly indices: number[] = [];
+
+  add(columns: number, rows: number, vertexAt: (u: number, v: number) => [position: number[], normal: number[]]): void {
+    for (let row = 0; row <= rows; row++) {
+      for (let column = 0; column <= columns; column++) {
+        const corner = this.uvs.length / 2;
+        const below = corner + columns + 1;
+        if (row < rows && column < columns) this.indices.push(below, below + 1, corner + 1, below, corner + 1, corner);
+        const [position, normal] = vertexAt(column / columns, row / rows);
+        this.positions.push(...position);
+        this.normals.push(...normal);
+        this.uvs.push(column / columns, row / rows);
+      }
+    }
+  }
+}
