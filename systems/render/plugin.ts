@@ -9,13 +9,14 @@ import { cullViews } from './cull-views.ts';
 import { drawCameras, resetRenderStats } from './draw-cameras.ts';
 import { drawChildViews, drawOpaque, drawTransparent } from './draw-view.ts';
 import { DrawOpaque, DrawTransparent, DrawView, MaskStencil, RenderSystems, SealStencil } from './drawing.ts';
+import { setUpFeatures } from './features.ts';
 import { freeUnused } from './free-unused.ts';
 import { Gpu, RenderDevice } from './gpu.ts';
 import { maskStencil } from './mask-stencil.ts';
 import { drawBackings, drawBlended, drawOpaqueMeshes } from './meshes/draw-meshes.ts';
 import { Geometries } from './meshes/geometry.ts';
 import { MapSets } from './meshes/map-sets.ts';
-import { compileSurfaceShaders } from './meshes/surface-shaders.ts';
+import { compilePlainMaterial } from './meshes/surface-shaders.ts';
 import { uploadMeshes } from './meshes/upload-meshes.ts';
 import { MipmapMaker, Mipmaps } from './pictures/mipmaps.ts';
 import { Pictures } from './pictures/pictures.ts';
@@ -47,7 +48,7 @@ export function renderPlugin({ device, surface, samples = 4 }: RenderOptions): P
     const [pipelines, mipmaps] = await Promise.all([
       createPipelines(world.resource(Gpu), world.resource(Targets).pictureLayout),
       MipmapMaker.create(device),
-      compileSurfaceShaders(world),
+      compilePlainMaterial(world),
     ]);
     world.insertResource(Pipelines, pipelines);
     world.insertResource(Mipmaps, mipmaps);
@@ -62,5 +63,6 @@ export function renderPlugin({ device, surface, samples = 4 }: RenderOptions): P
     app.addSystems(DrawView, sealStencil, { inSet: SealStencil });
     app.addSystems(DrawOpaque, [drawOpaqueMeshes, drawBackings]);
     app.addSystems(DrawTransparent, drawBlended);
+    await setUpFeatures(app);
   };
 }

@@ -8,7 +8,7 @@ import type { World } from '../../../engine/ecs/world.ts';
 import { TransomError } from '../../../engine/error.ts';
 import { quote, suggest } from '../../../engine/suggest.ts';
 import { warnAbout } from '../../warn-about.ts';
-import { Gpu } from '../gpu.ts';
+import { withRenderer } from '../features.ts';
 import { createMeshPipelines, type MeshPipelines } from './mesh-pipelines.ts';
 import unpaintedCode from './unpainted.wgsl';
 
@@ -20,7 +20,6 @@ export interface SurfaceShader {
 }
 
 /** By name. `null` is that of a material that names none. */
-const Sources = resource('SurfaceShaders', () => new Map<string | null, string>([[null, unpaintedCode]]));
 const Compiled = resource('MeshPipelines', () => new Map<string | null, MeshPipelines>());
 const Reported = resource('UnknownShaders', () => new Set<string>());
 
@@ -30,20 +29,16 @@ const Materials = query(Material);
 export function surfaceShader({ name, code }: SurfaceShader): Plugin {
   if (typeof name !== 'string' || name === '') throw new TransomError(invalidValue('surfaceShader.name', name, 'a name'));
   if (typeof code !== 'string') throw new TransomError(invalidValue('surfaceShader.code', code, 'WGSL, as a string'));
-  return async ({ world }: App): Promise<void> => {
-    if (world.hasResource(Gpu)) await compile(world, name, code);
-    world.resource(Sources).set(name, code);
-  };
+  return (app: App): Promise<void> => withRenderer(app, ({ world }) => compile(world, name, code));
 }
 
-export async function compileSurfaceShaders(world: World): Promise<void> {
-  await Promise.all(Array.from(world.resource(Sources), ([name, code]) => compile(world, name, code)));
+export async function compilePlainMaterial(world: World): Promise<void> {
+  world.resource(Compiled).set(null, await createMeshPipelines(world, null, unpaintedCode));
 }
 
 /** One that replaces another of its name is taken up by the meshes that are already there. */
-async function compile(world: World, name: string | null, code: string): Promise<void> {
+async function compile(world: World, name: string, code: string): Promise<void> {
   world.resource(Compiled).set(name, await createMeshPipelines(world, name, code));
-  if (name === null) return;
   for (const entity of world.query(Materials)) if (world.columns(Material).shader[entity] === name) world.markChanged(entity, Material);
 }
 
