@@ -12,11 +12,11 @@ export function sample(channel: Channel, time: number, spare: Float64Array, out:
   const { times, interpolation, property } = channel;
   const key = keyAt(times, time);
   const isHeld = interpolation === 'step' || time <= times[key] || key === times.length - 1;
-  if (isHeld) return readKey(channel, key, out);
+  if (isHeld) return normalised(property, readKey(channel, key, out));
   const span = times[key + 1] - times[key];
   const share = (time - times[key]) / span;
   if (interpolation === 'linear') return mix(property, readKey(channel, key, out), readKey(channel, key + 1, spare), share);
-  return hermite(channel, key, span, share, out);
+  return normalised(property, hermite(channel, key, span, share, out));
 }
 
 /** Moves `value` a share of the way to `towards`. A rotation goes the short way round, at an even pace. */
@@ -24,6 +24,10 @@ export function mix(property: Channel['property'], value: Float64Array, towards:
   if (property === 'rotation') return quatd.normalize(quatd.slerp(value, towards, share, value), value);
   for (let lane = 0; lane < value.length; lane++) value[lane] += (towards[lane] - value[lane]) * share;
   return value;
+}
+
+function normalised(property: Channel['property'], value: Float64Array): Float64Array {
+  return property === 'rotation' ? quatd.normalize(value, value) : value;
 }
 
 /** The last key that is not after the time, or else the first. */
@@ -38,13 +42,13 @@ function keyAt(times: Float32Array, time: number): number {
   return low;
 }
 
-function readKey({ values, lanes, interpolation, property }: Channel, key: number, out: Float64Array): Float64Array {
+function readKey({ values, lanes, interpolation }: Channel, key: number, out: Float64Array): Float64Array {
   const at = (interpolation === 'cubic' ? key * CUBIC_VALUES + VALUE : key) * lanes;
   for (let lane = 0; lane < out.length; lane++) out[lane] = lane < lanes ? values[at + lane] : 0;
-  return property === 'rotation' ? quatd.normalize(out, out) : out;
+  return out;
 }
 
-function hermite({ values, lanes, property }: Channel, key: number, span: number, t: number, out: Float64Array): Float64Array {
+function hermite({ values, lanes }: Channel, key: number, span: number, t: number, out: Float64Array): Float64Array {
   const from = key * CUBIC_VALUES * lanes;
   const to = from + CUBIC_VALUES * lanes;
   const arrived = t * t * (3 - 2 * t);
@@ -55,5 +59,5 @@ function hermite({ values, lanes, property }: Channel, key: number, span: number
     out[lane] = byValues + leaving * values[from + TANGENT_OUT * lanes + lane] + arriving * values[to + TANGENT_IN * lanes + lane];
   }
   for (let lane = lanes; lane < out.length; lane++) out[lane] = 0;
-  return property === 'rotation' ? quatd.normalize(out, out) : out;
+  return out;
 }
