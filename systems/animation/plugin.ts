@@ -2,15 +2,21 @@ import { AnimationSystems } from '../../components/animation.ts';
 import { PortalSystems } from '../../components/portal.ts';
 import { TransformSystems } from '../../components/transform.ts';
 import type { App } from '../../engine/app/app.ts';
-import { PostUpdate } from '../../engine/app/frame.ts';
+import { PostUpdate, Render } from '../../engine/app/frame.ts';
+import { RenderSystems } from '../render/drawing.ts';
+import { withRenderer } from '../render/features.ts';
+import { Gpu } from '../render/gpu.ts';
 import { shapePlugin } from '../shapes/plugin.ts';
 import { transformPlugin } from '../transform/plugin.ts';
 import { bindMeshes } from './bind-meshes.ts';
 import { trackBones } from './bones.ts';
+import { deformVertices, freeDeformers } from './gpu/deform-vertices.ts';
+import { createDeformPipeline, DeformPipeline } from './gpu/pipeline.ts';
+import { PosedMeshes } from './gpu/posed-meshes.ts';
 import { playClips } from './play-clips.ts';
 import { poseMeshes } from './pose-meshes.ts';
 
-/** Moves bones and keeps the bounds of the meshes that they deform. It needs no GPU. */
+/** Moves bones and keeps the bounds of the meshes that they deform. It needs no GPU, and deforms their vertices if there is one. */
 export async function animationPlugin(app: App): Promise<void> {
   await app.addPlugins(transformPlugin, shapePlugin);
   const { Propagate } = TransformSystems;
@@ -20,4 +26,13 @@ export async function animationPlugin(app: App): Promise<void> {
   app.addSystems(PostUpdate, playClips, { inSet: Animate });
   // Straddling goes by the bounds.
   app.addSystems(PostUpdate, [bindMeshes, poseMeshes], { chain: true, after: Propagate, before: PortalSystems.ScheduleViews });
+  await withRenderer(app, addDeforming);
+}
+
+async function addDeforming(app: App): Promise<void> {
+  const { world } = app;
+  world.insertResource(DeformPipeline, await createDeformPipeline(world.resource(Gpu).device));
+  app.onDispose(() => world.resource(PosedMeshes).destroy());
+  app.addSystems(Render, deformVertices, { inSet: RenderSystems.Prepare });
+  app.addSystems(Render, freeDeformers, { after: RenderSystems.Draw });
 }
