@@ -1,7 +1,7 @@
 import type { App, Plugin } from '../../engine/app/app.ts';
 import { resolvePath, urlOf } from '../../engine/assets/paths.ts';
 import { fetchFile } from '../../systems/assets/fetch-file.ts';
-import { type Decoded, Host } from '../../systems/assets/host.ts';
+import { Host } from '../../systems/assets/host.ts';
 
 export interface WebFileOptions {
   /** The URL that paths are relative to. By default, the page's. A folder's ends in a slash. */
@@ -19,15 +19,8 @@ export function webFiles({ base = '', decoders = 'decoders', device }: WebFileOp
     world.insertResource(Host, {
       open: (path, signal) => fetchFile(urlOf(path, root), signal),
       decoderPath: (name) => resolvePath(String(decoders).replace(/\/?$/, '/'), name),
-      decodeImage,
+      decodeImage: async (bytes) => (await import('./decode-image.ts')).decodeImage(bytes),
       features: device?.features,
     });
   };
-}
-
-/** A texture holds numbers, which may not be colours at all, so the browser must leave them as they are. */
-async function decodeImage(bytes: Uint8Array): Promise<Decoded> {
-  const blob = new Blob([bytes as Uint8Array<ArrayBuffer>]);
-  const texels = await createImageBitmap(blob, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
-  return { width: texels.width, height: texels.height, format: 'rgba8unorm', texels };
 }

@@ -1,6 +1,8 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type { App, Plugin } from '../../engine/app/app.ts';
+import { TransomError } from '../../engine/error.ts';
+import { reasonIn } from '../../systems/assets/file-error.ts';
 import { type Decoded, Host } from '../../systems/assets/host.ts';
 import { openFile } from './open-file.ts';
 
@@ -32,7 +34,7 @@ export function decoderPath(name: string): string {
 
 /** Gives what a browser would: turned as its Exif data says, and with no colour profile applied. */
 async function decodeImage(bytes: Uint8Array): Promise<Decoded> {
-  const { default: sharp } = await import('sharp');
+  const { default: sharp } = await import('sharp').catch(explainMissingSharp);
   const image = sharp(bytes, { ignoreIcc: true, autoOrient: true, failOn: 'error' });
   const { data, info } = await image.toColourspace('srgb').ensureAlpha().raw().toBuffer({ resolveWithObject: true });
   return {
@@ -41,4 +43,9 @@ async function decodeImage(bytes: Uint8Array): Promise<Decoded> {
     format: 'rgba8unorm',
     texels: [new Uint8Array(data.buffer, data.byteOffset, data.length)],
   };
+}
+
+function explainMissingSharp(cause: unknown): never {
+  const message = `It needs the "sharp" package, which did not load (${reasonIn(cause)}).`;
+  throw new TransomError({ code: 'missing-decoder', message, fix: 'Run: npm install --include=optional' }, { cause });
 }

@@ -15,5 +15,5 @@ export function aboutFile(path: string, { code, entity, field, message, fix }: F
 }
 
 export function reasonIn(cause: unknown): string {
-  return (cause instanceof Error ? cause.message : String(cause)).trim().split('\n')[0];
+  return (cause instanceof Error ? cause.message : String(cause)).trim().split('\n')[0].replace(/\.$/, '');
 }

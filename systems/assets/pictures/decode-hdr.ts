@@ -18,13 +18,14 @@ export function decodeHdr(bytes: Uint8Array): Decoded {
   requirePictureSize(width, height);
   const scanlines = new Scanlines(bytes.subarray(length), width);
   const halves = halfTable();
-  const texels = new Uint16Array(width * height * 4).fill(HALF_ONE);
+  const texels = new Uint16Array(width * height * 4);
   for (let line = 0; line < height; line++) {
     const rgbe = scanlines.next();
     const row = ySign === '-' ? line : height - 1 - line;
     for (let x = 0; x < width; x++) {
       const texel = (row * width + (xSign === '+' ? x : width - 1 - x)) * 4;
       for (let lane = 0; lane < 3; lane++) texels[texel + lane] = halves[rgbe[x * 4 + 3] * 256 + rgbe[x * 4 + lane]];
+      texels[texel + 3] = HALF_ONE;
     }
   }
   return { width, height, format: 'rgba16float', texels: [new Uint8Array(texels.buffer)] };

@@ -4,9 +4,10 @@ import { type Picture, picture } from '../../../engine/assets/picture.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { TransomError } from '../../../engine/error.ts';
-import { blameFile } from '../file-error.ts';
+import { blameFile, reasonIn } from '../file-error.ts';
 import { type AssetHost, type Decoded, Host } from '../host.ts';
 import { requirePictureSize } from './picture-size.ts';
+import { requireRgbJpeg } from './require-rgb-jpeg.ts';
 
 /** A world's pictures by the hash of their bytes. It keeps none alive: files and components do. */
 class PictureCache {
@@ -52,7 +53,12 @@ async function decode(world: World, bytes: Uint8Array, decodeImage: Required<Ass
   const header = imageDimensionsFromData(bytes);
   if (!header || !['png', 'jpeg', 'webp'].includes(header.type)) refuse(start, header?.type.toUpperCase());
   requirePictureSize(header.width, header.height);
-  return decodeImage(bytes);
+  if (header.type === 'jpeg') requireRgbJpeg(bytes);
+  return decodeImage(bytes).catch((cause: unknown) => {
+    if (cause instanceof TransomError) throw cause;
+    const message = `It is a ${header.type.toUpperCase()} file that is damaged or cut short (${reasonIn(cause)}).`;
+    throw new TransomError({ code: 'invalid-file', message, fix: 'Save it again.' }, { cause });
+  });
 }
 
 /** How some files begin that people take for textures. */
