@@ -3,7 +3,10 @@ import { reasonIn } from './file-error.ts';
 import type { OpenFile } from './host.ts';
 
 export async function fetchFile(url: string, signal: AbortSignal): Promise<OpenFile> {
-  const response = await fetch(url, { signal }).catch(explainBreak);
+  return readResponse(await fetch(url, { signal }).catch(explainBreak));
+}
+
+export async function readResponse(response: Response): Promise<OpenFile> {
   // A development server answers a path that it does not have with its front page.
   const isPage = response.headers.get('Content-Type')?.startsWith('text/html');
   if (response.ok && !isPage) return { size: Number(response.headers.get('Content-Length')), chunks: chunksOf(response) };

@@ -6,7 +6,7 @@ import type { ComponentType } from '../../engine/ecs/component.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import type { Fault, TransomError } from '../../engine/error.ts';
+import { type Fault, TransomError } from '../../engine/error.ts';
 import { blameFile } from './file-error.ts';
 import { loadFile } from './load-file.ts';
 
@@ -74,7 +74,10 @@ export class AssetLibrary {
   }
 
   releaseAll(): void {
-    for (const { uses } of [...this.#files.values()].flat()) for (const use of uses) this.release(use);
+    for (const { uses, loading } of [...this.#files.values()].flat()) {
+      loading.abort(new TransomError({ code: 'app-disposed', message: 'The App was disposed as it loaded.', fix: 'Make a new one.' }));
+      for (const use of uses) this.release(use);
+    }
   }
 
   #start(kind: string, path: string): AssetFile {

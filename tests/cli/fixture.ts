@@ -31,8 +31,10 @@ export function folderWith(files = {}) {
     return { width, height, at, stderr: result.stderr };
   }
 
-  async function play(...args) {
-    const server = spawn(process.execPath, [CLI, 'play', 'level.json', '--port', '0', ...args], { cwd: root });
+  const play = (...args) => playFile('level.json', ...args);
+
+  async function playFile(file, ...args) {
+    const server = spawn(process.execPath, [CLI, 'play', file, '--port', '0', ...args], { cwd: root });
     onTestFinished(() => void server.kill());
     const failed = once(server, 'exit').then(([code]) => [`transom play exited with ${code}: ${server.stderr.read()}`]);
     const [address] = await Promise.race([once(createInterface(server.stdout), 'line'), failed]);
@@ -40,7 +42,7 @@ export function folderWith(files = {}) {
     return new URL(address);
   }
 
-  return { path, write, run, render, play };
+  return { path, write, run, render, play, playFile };
 }
 
 /** The command failed cleanly, and named each of these things. */

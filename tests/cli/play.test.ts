@@ -8,7 +8,7 @@ async function statusOf(url, options) {
   return response.resume().statusCode;
 }
 
-test('serves the page, its scripts and the level as it now is, and nothing else', async () => {
+test('serves the page, its scripts and the level as it now is, and no file by its path', async () => {
   const { play, write } = folderWith({ 'level.json': corridor, 'notes.txt': 'private' });
   const url = await play();
   expect(url.hostname).toBe('127.0.0.1');

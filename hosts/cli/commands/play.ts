@@ -18,7 +18,7 @@ interface PlayOptions extends Omit<Site, 'file'> {
 export async function play(file: string, options: PlayOptions): Promise<void> {
   const { game, host, port } = options;
   await requireSoundLevel(file, game);
-  const server = createServer((request, response) => serveSite({ file, game, host }, request, response));
+  const server = createServer(serveSite({ file, game, host }));
   if (port === undefined) await listen(server, host, USUAL_PORT).catch(() => listen(server, host, 0));
   else await listen(server, host, port);
   const url = addressOf(server);

@@ -12,10 +12,12 @@ export const PAGE = `<!doctype html>
     position: fixed; inset: auto 0 24px; width: fit-content; margin: auto; padding: 8px 16px; border-radius: 8px;
     background: #101820cc; pointer-events: none; animation: fade 1s 8s forwards;
   }
+  progress { position: fixed; inset: 0; width: min(320px, 60%); margin: auto; accent-color: #f4f1ea; }
   #error { position: fixed; inset: 0; margin: 0; padding: 32px; overflow: auto; background: #101820; white-space: pre-wrap; }
   @keyframes fade { to { opacity: 0; } }
 </style>
 <canvas></canvas>
+<progress aria-label="Loading"></progress>
 <p id="controls" hidden></p>
 <pre id="error" role="alert" hidden></pre>
 <script type="module" src="player.js"></script>

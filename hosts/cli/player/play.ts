@@ -2,15 +2,19 @@
 import { ThirdPerson } from '../../../components/character.ts';
 import { RigidBody } from '../../../components/physics.ts';
 import { App } from '../../../engine/app/app.ts';
+import type { LoadProgress } from '../../../engine/assets/progress.ts';
 import { query } from '../../../engine/ecs/query.ts';
 import { TransomError } from '../../../engine/error.ts';
+import { untilLoaded, whileLoading } from '../../../systems/assets/until-loaded.ts';
 import { physicsPlugin } from '../../../systems/characters/plugin.ts';
 import { describeLevelFault } from '../../../systems/levels/level-fault.ts';
-import { loadLevel } from '../../../systems/levels/load-level.ts';
+import { isModel, openSource } from '../../../systems/levels/open-level.ts';
+import { frameForViewing } from '../../../systems/models/frame-for-viewing.ts';
 import { modelPlugin } from '../../../systems/models/plugin.ts';
 import { defaultPlugins } from '../../browser/default-plugins.ts';
 import { type GameModule, importGamePlugin } from '../game-plugin.ts';
 import { controlsLine } from './controls-line.ts';
+import { servedFiles } from './served-files.ts';
 import { ensureWalker } from './walker.ts';
 
 const NEED_PHYSICS = [query(RigidBody), query(ThirdPerson)];
@@ -30,17 +34,31 @@ export function showError(error: unknown): void {
 }
 
 async function start(file: string, game: GameModule | undefined): Promise<void> {
-  const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }), modelPlugin);
+  const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }), servedFiles, modelPlugin);
   if (game) await app.addPlugins(physicsPlugin, await importGamePlugin(game));
-  const { entities, warnings } = loadLevel(app.world, await fetchLevel(), { file });
-  for (const warning of warnings) console.warn(describeLevelFault(warning));
-  if (NEED_PHYSICS.some((users) => app.world.query(users).length > 0)) await app.addPlugins(physicsPlugin);
-  // A frame with no step lets the game make a player of its own, and works out where the cameras are.
-  app.update(0);
-  ensureWalker(app.world, entities);
+  await whileLoading(app.world, { onProgress: showProgress }, (signal) => enter(app, file, signal));
+  find('progress').hidden = true;
   app.run();
   find('#controls').textContent = controlsLine(app.world, matchMedia('(pointer: coarse)').matches);
   find('#controls').hidden = false;
+}
+
+async function enter(app: App, file: string, signal: AbortSignal): Promise<void> {
+  const { world } = app;
+  // The frames of loading let the game make a player of its own, and work out where the cameras are.
+  const { entities, warnings } = await openSource(app, await fetchLevel(), { file, from: '' }, signal);
+  for (const warning of warnings) console.warn(describeLevelFault(warning));
+  if (NEED_PHYSICS.some((users) => world.query(users).length > 0)) await app.addPlugins(physicsPlugin);
+  if (isModel(file)) {
+    frameForViewing(world);
+    app.update(0);
+  }
+  ensureWalker(world, entities);
+  await untilLoaded(app);
+}
+
+function showProgress({ fraction }: LoadProgress): void {
+  find<HTMLProgressElement>('progress').value = fraction;
 }
 
 async function fetchLevel(): Promise<Uint8Array> {
