@@ -1,5 +1,7 @@
 // Bundles small games against the built package, as a user's own bundler would.
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 
@@ -24,4 +26,21 @@ test('a game with it can keep Rapier in a file of its own', async () => {
   const files = await rapierIn('physicsPlugin', true);
   expect(files['game/stdin.js']).toBe(false);
   expect(Object.values(files)).toContain(true);
+});
+
+test('the smallest game starts with under 100 KB gzipped, and none of it decodes a picture', async () => {
+  const contents = `
+    import { App, defaultPlugins } from './index.js';
+    (await new App().addPlugins(defaultPlugins({ canvas }))).run();`;
+  const options = { bundle: true, format: 'esm', outdir: 'game', write: false, metafile: true, splitting: true, minify: true };
+  const { metafile, outputFiles } = await build({ stdin: { contents, resolveDir }, ...options });
+  const first = new Set(['game/stdin.js']);
+  for (const file of first) for (const { path, kind } of metafile.outputs[file].imports) if (kind === 'import-statement') first.add(path);
+  const atStart = outputFiles.filter(({ path }) => first.has(`game/${basename(path)}`));
+  const size = atStart.reduce((sum, { contents }) => sum + gzipSync(contents).length, 0);
+  expect(size).toBeLessThan(100_000);
+  const textOf = (files) => files.map(({ text }) => text).join('');
+  for (const word of ['createImageBitmap', 'basis_transcoder', 'Radiance RGBE', 'CMYK']) {
+    expect([textOf(atStart).includes(word), textOf(outputFiles).includes(word)], word).toEqual([false, true]);
+  }
 });

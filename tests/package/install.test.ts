@@ -7,6 +7,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { RED, wall } from '../assets/fixture.ts';
+import { basis, slope } from '../assets/gpu-pictures.ts';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const INSTALL_TIME = 600_000;
@@ -92,6 +94,13 @@ describe.each([
 
   test('checks a level against a game', () => {
     expect(attempt(game, transom(), 'check', 'level.json', '--game', 'typed.ts')).toMatchObject({ status: 0, stderr: '' });
+  });
+
+  test('reads pictures with the decoders that it ships', async () => {
+    writeFileSync(join(game, 'red.png'), RED);
+    writeFileSync(join(game, 'slope.ktx2'), await basis(slope(8, 8)));
+    writeFileSync(join(game, 'walls.json'), JSON.stringify({ format: 1, entities: [wall('red.png'), wall('slope.ktx2')] }));
+    expect(run(game, transom(), 'check', 'walls.json')).toBe('walls.json: no errors\n');
   });
 
   test('says to install webgpu, and renders once that is done', { timeout: INSTALL_TIME }, () => {
