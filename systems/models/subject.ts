@@ -56,7 +56,11 @@ function* pointsOf(world: World, meshes: readonly Entity[]): Iterable<Float64Arr
     if (geometry) {
       const posed = posedPoints(world, mesh, geometry);
       // Primitives may share one list of vertices, of which each draws only some.
-      for (const vertex of geometry.indices) yield put3(posed[vertex * 3], posed[vertex * 3 + 1], posed[vertex * 3 + 2], point);
+      const isSeen = new Uint8Array(posed.length / 3);
+      for (const vertex of geometry.indices) {
+        if (!isSeen[vertex]) yield put3(posed[vertex * 3], posed[vertex * 3 + 1], posed[vertex * 3 + 2], point);
+        isSeen[vertex] = 1;
+      }
     } else {
       const [{ halfSize }, { matrix }] = [world.get(mesh, Bounds), world.get(mesh, GlobalTransform)];
       for (const corner of CORNERS) yield vec3d.transformMat4(vec3d.multiply(corner, [...halfSize], point), [...matrix], point);

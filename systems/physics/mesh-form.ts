@@ -39,29 +39,25 @@ export function coveredMeshes(world: World, entity: Entity): Entity[] {
 /** In the entity's own coordinates. Triangles enclose nothing, so "auto" gives a hull to a body and to a sensor. */
 export function meshForm(world: World, entity: Entity, meshes: readonly Entity[]): Form {
   const { shape, sensor } = world.get(entity, Collider);
-  const { points, triangles } = weldMeshes(world, meshes, mat4d.inverse(globalMatrix(world, entity)));
+  const { points, triangles } = joinMeshes(world, meshes, mat4d.inverse(globalMatrix(world, entity)));
   const isHull = shape === 'hull' || (shape === 'auto' && (sensor || bodyEntityOf(world, entity) !== null));
   return isHull ? hullRound(world, holdsVolume(points) ? points : thicken(points)) : pointForm(points, triangles);
 }
 
-/** A mesh is split wherever its normals or texture coordinates are, and a body would catch on those seams. */
-function weldMeshes(world: World, meshes: readonly Entity[], fromRoom: Float64Array): { points: Float64Array[]; triangles: number[] } {
+/** Keeps only the vertices that are drawn. Rapier welds those that lie together. */
+function joinMeshes(world: World, meshes: readonly Entity[], fromRoom: Float64Array): { points: Float64Array[]; triangles: number[] } {
   const points: Float64Array[] = [];
   const triangles: number[] = [];
-  const places = new Map<string, number>();
   for (const mesh of meshes) {
     const geometry = world.columns(Mesh).geometry[mesh] as Geometry;
     const posed = posedPoints(world, mesh, geometry);
-    const welded: number[] = [];
-    const weld = (vertex: number): number => {
-      const point = posed.subarray(vertex * 3, vertex * 3 + 3);
-      const key = point.join();
-      if (!places.has(key)) places.set(key, points.push(vec3d.transformMat4(point, fromRoom)) - 1);
-      return places.get(key) as number;
-    };
+    const places = new Int32Array(posed.length / 3).fill(-1);
     for (const vertex of geometry.indices) {
-      welded[vertex] ??= weld(vertex);
-      triangles.push(welded[vertex]);
+      if (places[vertex] < 0) {
+        const point = posed.subarray(vertex * 3, vertex * 3 + 3);
+        places[vertex] = points.push(vec3d.transformMat4(point, fromRoom, point)) - 1;
+      }
+      triangles.push(places[vertex]);
     }
   }
   return { points, triangles };

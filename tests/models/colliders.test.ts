@@ -111,6 +111,17 @@ describe('a body', () => {
     expect([massOf(world, model), world.get(model, Transform).position[1]]).toEqual(near([3000, 0.5], 2));
   });
 
+  test('slides over the seams of a floor whose triangles share no vertices', async () => {
+    const tiles = Array.from({ length: 12 }, (_, i) =>
+      [0, -1, 0, 1, 1, -1, 1, -1, 0, 1, 1, 1].map((lane, at) => (at % 2 ? [0, lane] : (i + lane) / 2)),
+    );
+    const ground = glb(({ mesh, data }) => mesh({ attributes: { POSITION: data('VEC3', tiles.flat(2)) } }) || {});
+    const puck = { name: 'puck', Transform: { position: [0.3, 0.2, 0] }, Mesh: { size: [0.4, 0.4, 0.4] }, Collider: { friction: 0 } };
+    const { app, world, named } = await placing(ground, { Collider: { friction: 0 } }, { ...puck, RigidBody: { velocity: [5, 0, 0] } });
+    run(app, 1);
+    expect(world.get(named.get('puck'), Transform).position).toEqual(near([5.3, 0.2, 0], 2));
+  });
+
   test('may be flat', async () => {
     const { app, world, model, warned } = await placing(
       valley(VALLEY.positions.map((lane, i) => (i % 3 === 1 ? 0 : lane))),
