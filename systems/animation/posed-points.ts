@@ -54,6 +54,6 @@ function jointMatrices(world: World, entity: Entity): (Float64Array | undefined)
   });
 }
 
-function matrixOf(world: World, entity: Entity): Float64Array {
+export function matrixOf(world: World, entity: Entity): Float64Array {
   return readVector(world.columns(GlobalTransform).matrix, entity, new Float64Array(MATRIX_LANES));
 }

@@ -7,11 +7,13 @@ import { query } from '../../engine/ecs/query.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { ORIGIN } from '../../engine/math/matrix.ts';
 import { combine, pitch, yaw } from '../../engine/math/rotation.ts';
+import { Similarity, takeSimilarity } from '../../engine/math/similarity.ts';
+import { matrixOf } from '../animation/posed-points.ts';
 import { enterRoom } from '../transform/hierarchy.ts';
 import type { Subject } from './subject.ts';
 
-/** From over the viewer's left shoulder. */
-const KEY = combine(yaw(-0.35), pitch(-0.85));
+/** From over the viewer's left shoulder, in the viewer's own frame. */
+const KEY = combine(yaw(-0.65), pitch(-0.6));
 /** Lux: what lights a subject well at an exposure of 1, and what leaves nothing but white. */
 const BRIGHT = 2.5;
 const GLARE = 20;
@@ -24,12 +26,13 @@ interface Light {
   readonly type: typeof DirectionalLight;
 }
 
-export function lightSubject(world: World, subject: Subject): void {
+export function lightSubject(world: World, subject: Subject, camera: Entity): void {
   const lights = LIGHTS.flatMap(({ type, all }) => world.query(all).entities.map((entity) => ({ entity, type })));
   const rooms = world.query(Rooms).entities;
   if (lights.length === 0) {
-    for (const room of [null, ...rooms])
-      enterRoom(world, world.spawn(DirectionalLight({ intensity: BRIGHT }), Transform({ rotation: KEY })), room);
+    const [x, y, z, w] = takeSimilarity(matrixOf(world, camera), new Similarity()).rotation;
+    const sun = [DirectionalLight({ intensity: BRIGHT }), Transform({ rotation: combine([x, y, z, w], KEY) })];
+    for (const room of [null, ...rooms]) enterRoom(world, world.spawn(sun), room);
   } else if (rooms.length === 0) {
     tameGlare(world, lights, subject);
   }

@@ -18,6 +18,7 @@ export interface Subject {
   readonly room: Entity | null;
   readonly centre: Float64Array;
   readonly radius: number;
+  readonly meshes: readonly Entity[];
   /** Each vertex as it is posed, in one vector that is written over. */
   points(): Iterable<Float64Array>;
 }
@@ -41,7 +42,7 @@ export function findSubject(world: World): Subject {
     vec3d.min(low, point, low);
     vec3d.max(high, point, high);
   }
-  return { room, centre: vec3d.midpoint(low, high), radius: vec3d.distance(low, high) / 2 || 1, points };
+  return { room, centre: vec3d.midpoint(low, high), radius: vec3d.distance(low, high) / 2 || 1, meshes, points };
 }
 
 function isHidden(world: World, entity: Entity): boolean {
