@@ -5,7 +5,7 @@ export { Carrier, CarryActions, Character, Footing, Holding, HoldLost, Steering,
 export { FirstPerson, FirstPersonSystems, WalkActions } from './components/first-person.ts';
 export { type Action, action, type Control, Input, InputSystems } from './components/input.ts';
 export { Unregistered } from './components/level.ts';
-export { DirectionalLight, PointLight, SpotLight } from './components/light.ts';
+export { DirectionalLight, LightBudget, PointLight, SpotLight } from './components/light.ts';
 export { Material } from './components/material.ts';
 export { Mesh } from './components/mesh.ts';
 export { Model, type ModelFile } from './components/model.ts';
@@ -33,7 +33,7 @@ export {
   Straddling,
   Traveler,
 } from './components/portal.ts';
-export { InRoom, Interior, Room } from './components/room.ts';
+export { InRoom, Interior, Room, Sky } from './components/room.ts';
 export { Stats } from './components/stats.ts';
 export { ChildOf, DrawnTransform, GlobalTransform, Transform, TransformSystems } from './components/transform.ts';
 export { type View, ViewBudget, ViewTree } from './components/view.ts';

@@ -14,8 +14,9 @@ export const Camera = component(
     near: field.number(0.01, { above: 0, doc: 'Metres within which nothing is drawn. There is no far limit.' }),
     exposure: field.number(1, { min: 0, doc: 'Multiplies all light before tone mapping.' }),
     toneMapping: field.choice(['neutral', 'none'], { doc: '"neutral" rolls highlights off to white; "none" clips them.' }),
-    bloom: field.number(0, { min: 0, doc: 'Strength of the glow round bright things. Kept, but not drawn yet.' }),
-    ambientOcclusion: field.number(0, { min: 0, doc: 'Strength of the shading in corners. Kept, but not drawn yet.' }),
+    bloom: field.number(0, { min: 0, doc: 'Strength of the glow round things brighter than white. Try 0.3.' }),
+    ambientOcclusion: field.number(0, { min: 0, doc: 'Strength of the shading in corners. Try 1.' }),
+    occlusionRadius: field.number(0.5, { above: 0, doc: "How far that shading reaches, in the viewer's metres." }),
     viewport: field.vector<readonly [left: number, top: number, width: number, height: number]>([0, 0, 1, 1], {
       min: 0,
       max: 1,

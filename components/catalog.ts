@@ -9,13 +9,14 @@ import { Mesh } from './mesh.ts';
 import { Model } from './model.ts';
 import { Collider, Force, Joint, RigidBody } from './physics.ts';
 import { Aperture, PortalLink, Traveler } from './portal.ts';
-import { InRoom, Interior, Room } from './room.ts';
+import { InRoom, Interior, Room, Sky } from './room.ts';
 import { ChildOf, Transform } from './transform.ts';
 import { Hidden, InEveryRoom } from './visibility.ts';
 
 /** The engine's components that a level may name, in the order in which the manual lists them. */
 export const LEVEL_COMPONENTS: readonly ComponentType[] = [
   Room,
+  Sky,
   Interior,
   InRoom,
   ChildOf,

@@ -1,11 +1,13 @@
 import { component } from '../engine/ecs/component.ts';
 import { field } from '../engine/ecs/fields.ts';
+import { settings } from '../engine/ecs/resource.ts';
 import { Transform } from './transform.ts';
 
 const color = field.color('#ffffff', { doc: 'Multiplied by the intensity.' });
 const reach = {
-  shadows: field.boolean(false, { doc: 'Whether it casts shadows. Kept, but not drawn yet.' }),
-  crossesPortals: field.boolean(true, { doc: 'Whether it shines through apertures. Kept, but not drawn yet.' }),
+  shadows: field.boolean(false, { doc: 'Whether it casts shadows.' }),
+  softness: field.number(2, { min: 0, max: 16, doc: "The radius over which a shadow's edge is blurred, in texels of its map." }),
+  crossesPortals: field.boolean(true, { doc: 'Whether it shines through apertures. If not, they are not there for it.' }),
 };
 const lamp = {
   color,
@@ -17,7 +19,12 @@ const placed = { requires: [Transform] };
 /** A sun, which shines along the entity's -Z throughout its room. */
 export const DirectionalLight = component(
   'DirectionalLight',
-  { color, intensity: field.number(2, { min: 0, doc: 'Lux.' }), ...reach },
+  {
+    color,
+    intensity: field.number(2, { min: 0, doc: 'Lux.' }),
+    ...reach,
+    shadowDistance: field.number(100, { above: 0, doc: "How far from the eye its shadows go, in the viewer's metres." }),
+  },
   placed,
 );
 
@@ -35,3 +42,11 @@ export const SpotLight = component(
   },
   placed,
 );
+
+/** How much may be spent on light through apertures, and on shadows. */
+export const LightBudget = settings('LightBudget', {
+  hops: field.integer(2, { min: 0, max: 8, doc: 'How many apertures light may pass. The next stops it.' }),
+  maxBeams: field.integer(128, { min: 0, max: 4096, doc: 'How many times in all light may pass an aperture on its way into sight.' }),
+  maxShadowTiles: field.integer(36, { min: 0, max: 252, doc: 'A spot light takes 1, a point light 6, and a sun from 4 to 12.' }),
+  shadowSize: field.integer(1024, { min: 64, max: 8192, doc: 'Texels along each side of a tile. A texel takes 4 bytes.' }),
+});

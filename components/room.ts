@@ -1,3 +1,5 @@
+import type { Picture } from '../engine/assets/picture.ts';
+import { assetField } from '../engine/ecs/asset-field.ts';
 import { component, relation } from '../engine/ecs/component.ts';
 import { field } from '../engine/ecs/fields.ts';
 import { Transform } from './transform.ts';
@@ -16,6 +18,22 @@ export const Room = component('Room', {
     { doc: 'Even fog throughout the room.' },
   ),
 });
+
+/** What lies all round a room, infinitely far off. It takes the place of the background, and adds its light to the ambient. */
+export const Sky = component(
+  'Sky',
+  {
+    image: assetField<Picture>('picture', { doc: 'An equirectangular panorama, with its middle towards -Z. With none it is a gradient.' }),
+    zenith: field.color('#3f76c8', { doc: "The gradient's colour straight up." }),
+    horizon: field.color('#c9dcec', { doc: 'Its colour all round.' }),
+    ground: field.color('#5c5850', { doc: 'Its colour below.' }),
+    rotation: field.quat([0, 0, 0, 1], { doc: 'Turns it in the room.' }),
+    intensity: field.number(1, { min: 0, doc: 'Multiplies both what is seen and the light.' }),
+    lighting: field.number(1, { min: 0, doc: 'Multiplies the light alone.' }),
+    visible: field.boolean(true, { doc: 'If not, the background shows, and it still gives light and reflections.' }),
+  },
+  { requires: [Room] },
+);
 
 /** The room of an entity that has no parent, with which it is despawned. With neither, an entity is in the default room. */
 export const InRoom = relation('InRoom', { whenGone: 'despawn', requires: [Transform] });

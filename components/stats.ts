@@ -20,6 +20,15 @@ export class FrameStats {
   /** What the GPU holds for meshes and skies. Each geometry and picture counts once, however many use it. */
   geometryBytes = 0;
   pictureBytes = 0;
+  /** How many times light passes an aperture on its way into sight, and how many more `LightBudget.maxBeams` forbids. */
+  beams = 0;
+  refusedBeams = 0;
+  /** Shadow tiles in use, those of them that had to be drawn again, and the memory set aside for all. */
+  shadowTiles = 0;
+  shadowTilesDrawn = 0;
+  shadowBytes = 0;
+  /** Lights that go without their shadows, for want of tiles. */
+  refusedShadows = 0;
 }
 
 export const Counters = resource('Stats', () => new FrameStats());

@@ -30,3 +30,12 @@ export function mapPlane(frame: Similarity, plane: Plane, out: Plane): Plane {
   out[OFFSET] = offset - heightAbove(out, frame.position);
   return out;
 }
+
+/** Whether a sphere may reach into what is above all the planes. */
+export function touches(volume: readonly Plane[], x: number, y: number, z: number, radius: number): boolean {
+  for (let i = 0; i < volume.length; i++) {
+    const plane = volume[i];
+    if (plane[0] * x + plane[1] * y + plane[2] * z + plane[OFFSET] < -radius) return false;
+  }
+  return true;
+}

@@ -87,3 +87,19 @@ export function takeSimilarity(matrix: Float64Array, out: Similarity): Similarit
   quatd.normalize(quatd.fromMat(matrix, out.rotation), out.rotation);
   return out;
 }
+
+/** The pose, at a scale of 1, that has a matrix's origin and looks the same way, however the matrix mirrors or shears. It is spoilt. */
+export function takeAim(matrix: Float64Array, out: Similarity): Similarity {
+  crossAxes(matrix, Y_AXIS, Z_AXIS, X_AXIS);
+  crossAxes(matrix, Z_AXIS, X_AXIS, Y_AXIS);
+  takeSimilarity(matrix, out).scale = 1;
+  return out;
+}
+
+function crossAxes(m: Float64Array, a: number, b: number, out: number): void {
+  for (let lane = 0; lane < 3; lane++) {
+    const next = (lane + 1) % 3;
+    const last = (lane + 2) % 3;
+    m[out + lane] = m[a + next] * m[b + last] - m[a + last] * m[b + next];
+  }
+}

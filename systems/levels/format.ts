@@ -1,4 +1,5 @@
 import { LEVEL_COMPONENTS } from '../../components/catalog.ts';
+import { LightBudget } from '../../components/light.ts';
 import { ViewBudget } from '../../components/view.ts';
 import { Registry } from '../../engine/app/registry.ts';
 import { Timing } from '../../engine/app/time.ts';
@@ -10,7 +11,7 @@ import type { World } from '../../engine/ecs/world.ts';
 export const LEVEL_FORMAT = 1;
 
 /** What a level's `resources` may set. */
-export const LEVEL_SETTINGS: readonly Settings[] = [ViewBudget, Timing];
+export const LEVEL_SETTINGS: readonly Settings[] = [ViewBudget, LightBudget, Timing];
 
 /** The engine's components, then those that the game has registered. */
 export function levelComponents(world?: World): ComponentType[] {

@@ -19,11 +19,23 @@ export class OpeningIndex {
   readonly moving = new Set<Opening>();
   /** Rooms in which an aperture has changed in any way since the travelers there were last placed. */
   readonly disturbedRooms = new Set<Entity>();
+  /** How many times that has been emptied. */
+  #settlings = 0;
   readonly #world: World;
   readonly #matrix = new Float64Array(MATRIX_LANES);
 
   constructor(world: World) {
     this.#world = world;
+  }
+
+  /** Differs from what it was if any aperture or link has changed since. */
+  get revision(): number {
+    return 2 * this.#settlings + Math.min(this.disturbedRooms.size, 1);
+  }
+
+  settle(): void {
+    this.disturbedRooms.clear();
+    this.#settlings++;
   }
 
   add(entity: Entity): Opening {

@@ -36,7 +36,7 @@ export function placeTravelers(world: World): void {
   }
   for (const room of disturbedRooms) for (const journey of byRoom.in(room)) toPlace.add(journey);
   if (disturbedRooms.size > 0 || hasAnyFamilyShrunk(world)) for (const journey of between) toPlace.add(journey);
-  if (disturbedRooms.size > 0) disturbedRooms.clear();
+  if (disturbedRooms.size > 0) world.resource(Openings).settle();
   for (const journey of toPlace) {
     if (world.resource(Placing).place(journey)) between.add(journey);
     else between.delete(journey);

@@ -1,3 +1,4 @@
+import { PointLight, SpotLight } from '../../components/light.ts';
 import { Bounds } from '../../components/mesh.ts';
 import { DrawnTransform, GlobalTransform } from '../../components/transform.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
@@ -8,7 +9,7 @@ import { length3 } from '../../engine/math/vector.ts';
 import { familyOf } from '../transform/hierarchy.ts';
 import type { Moment, Opening } from './opening.ts';
 
-/** Measures whether a traveler's bounds, its children's included, reach an aperture's plane. */
+/** Measures whether a traveler's bounds or lamps, its children's included, reach an aperture's plane. */
 export class Reach {
   readonly #world: World;
   readonly #moment: Moment;
@@ -26,6 +27,8 @@ export class Reach {
     planeOf(opening[this.#moment].pose, 1, this.#plane);
     for (const member of familyOf(this.#world, traveler, this.#family)) {
       if (this.#world.has(member, Bounds) && this.#lowestPoint(member) <= 0) return true;
+      const isLamp = this.#world.has(member, PointLight) || this.#world.has(member, SpotLight);
+      if (isLamp && this.#rise(member, ORIGIN) + this.#plane[OFFSET] <= 0) return true;
     }
     return false;
   }

@@ -1,15 +1,14 @@
 import { NO_ENTITY } from '../../engine/ecs/entity.ts';
 import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import type { MirroredBuffer } from '../../engine/gpu/mirrored-buffer.ts';
-import { OFFSET, type Plane } from '../../engine/math/plane.ts';
+import { touches } from '../../engine/math/plane.ts';
 import { length3 } from '../../engine/math/vector.ts';
 import { Plan } from '../portals/plan.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
-import { Gpu } from './gpu.ts';
 import { type Backing, BackingFinder } from './meshes/backings.ts';
 import { type Batch, Batches, EVERY_ROOM, RADIUS, SPHERE_LANES } from './meshes/batches.ts';
 import { Instances } from './meshes/instance-table.ts';
+import { type SurvivorList, Survivors } from './survivors.ts';
 import { Panes, TranslucentSources } from './translucents.ts';
 import { OVERLAP } from './view-depth.ts';
 import { Draws, type ViewDraws } from './view-draws.ts';
@@ -18,7 +17,6 @@ import { Draws, type ViewDraws } from './view-draws.ts';
 export function cullViews(world: World): void {
   const batches = world.resource(Batches);
   const culler = world.resource(Culler);
-  culler.count = 0;
   for (const view of world.resource(Plan).views) {
     const draws = world.resource(Draws).of(view);
     draws.backings.length = draws.opaque.length = draws.blended.length = 0;
@@ -29,26 +27,22 @@ export function cullViews(world: World): void {
     culler.listBackings(draws.backings);
     culler.sortBlended(draws.blended);
   }
-  world.resource(Gpu).survivors.upload(0, culler.count);
 }
 
 class ViewCuller {
-  count = 0;
   readonly finder: BackingFinder;
   readonly panes = new Panes();
-  readonly #survivors: MirroredBuffer;
+  readonly #survivors: SurvivorList;
 
-  constructor(survivors: MirroredBuffer, finder: BackingFinder) {
+  constructor(survivors: SurvivorList, finder: BackingFinder) {
     this.finder = finder;
     this.#survivors = survivors;
   }
 
   cull(batch: Batch, { volume, eye }: PlannedView, draws: ViewDraws): void {
     const { slots, spheres } = batch;
-    const first = this.count;
+    const first = this.#survivors.makeRoom(slots.length);
     const margin = OVERLAP * eye.scale;
-    this.#survivors.reserve(first + slots.length);
-    const { words } = this.#survivors;
     for (let i = 0, at = 0; i < slots.length; i++, at += SPHERE_LANES) {
       if (!touches(volume, spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS] + margin)) continue;
       const slot = slots[i];
@@ -58,49 +52,31 @@ class ViewCuller {
       }
       const backing = this.finder.find(batch, slot, spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS]);
       if (backing) draws.backings.push(backing);
-      else words[this.count++] = slot;
+      else this.#survivors.add(slot);
     }
-    draws.opaque.add(batch, first, this.count - first);
+    draws.opaque.add(batch, first, this.#survivors.count - first);
   }
 
   listBackings(backings: readonly Backing[]): void {
-    this.#survivors.reserve(this.count + backings.length);
-    for (const backing of backings) {
-      backing.first = this.count++;
-      this.#survivors.words[backing.first] = backing.slot;
-    }
+    this.#survivors.makeRoom(backings.length);
+    for (const backing of backings) backing.first = this.#survivors.add(backing.slot);
   }
 
   /** Farthest first. Neighbours in that order which look alike still share a draw. */
   sortBlended(list: ViewDraws['blended']): void {
     const { panes } = this;
-    this.#survivors.reserve(this.count + panes.count);
+    this.#survivors.makeRoom(panes.count);
     panes.sort();
     for (let i = 0; i < panes.count; i++) {
       const { subject, item } = panes.at(i);
-      if ('draw' in subject) list.add(subject, item, 1);
-      else {
-        this.#survivors.words[this.count] = item;
-        list.add(subject, this.count++, 1);
-      }
+      list.add(subject, 'draw' in subject ? item : this.#survivors.add(item), 1);
     }
     panes.count = 0;
   }
-}
-
-export function touches(volume: readonly Plane[], x: number, y: number, z: number, radius: number): boolean {
-  for (let i = 0; i < volume.length; i++) {
-    const plane = volume[i];
-    if (plane[0] * x + plane[1] * y + plane[2] * z + plane[OFFSET] < -radius) return false;
-  }
-  return true;
 }
 
 function distanceFrom(point: Float64Array, spheres: readonly number[], at: number): number {
   return length3(spheres[at] - point[0], spheres[at + 1] - point[1], spheres[at + 2] - point[2]);
 }
 
-const Culler = resource(
-  'ViewCuller',
-  (world) => new ViewCuller(world.resource(Gpu).survivors, new BackingFinder(world.resource(Instances))),
-);
+const Culler = resource('ViewCuller', (world) => new ViewCuller(world.resource(Survivors), new BackingFinder(world.resource(Instances))));

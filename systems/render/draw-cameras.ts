@@ -1,61 +1,75 @@
-import { Screen } from '../../components/camera.ts';
+import { Camera, Screen } from '../../components/camera.ts';
 import { Counters } from '../../components/stats.ts';
 import { runSchedule } from '../../engine/app/schedules.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { requireDrawableSize } from '../../engine/gpu/drawable-size.ts';
 import { Plan } from '../portals/plan.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
+import { DISTANCES, Distances } from './distances.ts';
 import { DrawView, Encoding } from './drawing.ts';
 import { Gpu } from './gpu.ts';
-import { Pipelines } from './pipelines.ts';
-import { Targets } from './targets.ts';
+import { FrameImages } from './lights/frame-images.ts';
+import { plainPass } from './post/filter.ts';
+import { develop, drawOcclusion, OCCLUSION } from './post/filters.ts';
+import { drawShadows } from './shadows/draw-shadows.ts';
+import { Survivors } from './survivors.ts';
+import { PICTURE, Targets } from './targets.ts';
+import { ViewUniforms } from './view-uniforms.ts';
 
-export function resetRenderStats(world: World): void {
+export function startFrame(world: World): void {
   const stats = world.resource(Counters);
-  stats.passes = stats.drawCalls = stats.instances = stats.triangles = stats.uploadedBytes = 0;
+  stats.passes = stats.drawCalls = stats.instances = stats.triangles = stats.uploadedBytes = stats.shadowTilesDrawn = 0;
+  world.resource(Distances).isWanted = false;
 }
 
-/** Encodes and submits the frame: for each camera, one pass for all its views and one to tone-map them. */
+/** Encodes and submits the frame: the shadows that have changed, and then each camera. No view has a pass of its own. */
 export function drawCameras(world: World): void {
-  const { width, height } = world.resource(Screen);
-  if (width === 0 || height === 0) return;
+  world.resource(ViewUniforms).upload();
+  world.resource(Survivors).upload();
+  const size = world.resource(Screen);
+  if (size.width === 0 || size.height === 0) return;
   const { device, surface } = world.resource(Gpu);
   const { roots } = world.resource(Plan);
-  requireDrawableSize(device, { width, height });
-  world.resource(Targets).resize(width, height);
-  world.resource(Counters).targetBytes = world.resource(Targets).bytes;
+  requireDrawableSize(device, size);
+  world.resource(Targets).resize(size.width, size.height);
 
   const screen = surface.getCurrentTexture().createView({ label: 'screen' });
   const encoder = device.createCommandEncoder({ label: 'frame' });
-  if (roots.length === 0) world.resource(Encoding).beginPass(encoder, screenPass(screen, 'clear')).end();
+  if (roots.length === 0) blackOut(world, encoder, screen);
+  drawShadows(world, encoder);
   for (const root of roots) {
-    drawScene(world, encoder, root);
-    toneMap(world, encoder, root, screenPass(screen, root === roots[0] ? 'clear' : 'load'));
+    drawPicture(world, encoder, root);
+    develop(world, encoder, root, screen, root !== roots[0]);
   }
   device.queue.submit([encoder.finish()]);
+  world.resource(Counters).targetBytes = world.resource(Targets).bytes;
 }
 
-function drawScene(world: World, encoder: GPUCommandEncoder, root: PlannedView): void {
+function drawPicture(world: World, encoder: GPUCommandEncoder, root: PlannedView): void {
+  const targets = world.resource(Targets);
+  const distances = world.resource(Distances);
+  const isOccluded = world.columns(Camera).ambientOcclusion[root.camera] > 0;
+  distances.isDrawn = distances.isWanted || isOccluded;
+  if (distances.isDrawn) drawViews(world, encoder, root, 'distances');
+  if (isOccluded) drawOcclusion(world, encoder, root);
+  world.resource(FrameImages).gather(isOccluded ? targets.view(OCCLUSION) : targets.blank);
+  drawViews(world, encoder, root, 'picture');
+}
+
+function drawViews(world: World, encoder: GPUCommandEncoder, root: PlannedView, output: 'picture' | 'distances'): void {
   const encoding = world.resource(Encoding);
-  const pass = encoding.beginPass(encoder, world.resource(Targets).scenePass);
+  const pass = encoding.beginPass(encoder, world.resource(Targets).scenePass(output === 'picture' ? PICTURE : DISTANCES));
   const { x, y, width, height } = root.lens.viewport;
   pass.setViewport(x, y, width, height, 0, 1);
+  encoding.output = output;
   encoding.focus(root);
   runSchedule(world, DrawView);
   pass.end();
 }
 
-function toneMap(world: World, encoder: GPUCommandEncoder, root: PlannedView, descriptor: GPURenderPassDescriptor): void {
-  const encoding = world.resource(Encoding);
-  const pass = encoding.beginPass(encoder, descriptor);
-  encoding.focus(root);
-  pass.setPipeline(world.resource(Pipelines).toneMap);
-  pass.setBindGroup(1, world.resource(Targets).pictureGroup);
-  pass.draw(3);
-  pass.end();
-  world.resource(Counters).drawCalls++;
-}
-
-function screenPass(view: GPUTextureView, loadOp: GPULoadOp): GPURenderPassDescriptor {
-  return { label: 'screen', colorAttachments: [{ view, loadOp, storeOp: 'store', clearValue: [0, 0, 0, 1] }] };
+function blackOut(world: World, encoder: GPUCommandEncoder, view: GPUTextureView): void {
+  world
+    .resource(Encoding)
+    .beginPass(encoder, plainPass('screen', view, 'clear'))
+    .end();
 }

@@ -1,10 +1,13 @@
 import { runSchedule } from '../../engine/app/schedules.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { DrawOpaque, DrawTransparent, DrawView, Encoding } from './drawing.ts';
-import { Pipelines } from './pipelines.ts';
+import { drawBackings, drawOpaqueMeshes } from './meshes/draw-meshes.ts';
 
+/** A game's own pipelines fit only the picture. */
 export function drawOpaque(world: World): void {
-  runSchedule(world, DrawOpaque);
+  drawOpaqueMeshes(world);
+  drawBackings(world);
+  if (world.resource(Encoding).output === 'picture') runSchedule(world, DrawOpaque);
 }
 
 /** An aperture that was refused a view needs no stencil: it is a plain surface in the colour of its destination's background. */
@@ -13,12 +16,12 @@ export function drawChildViews(world: World): void {
   const { view } = encoding;
   for (const child of view.children) {
     encoding.focus(child);
-    if (child.refusal) encoding.drawOutline(world.resource(Pipelines).flat);
+    if (child.refusal) encoding.drawBackdrop('flat');
     else runSchedule(world, DrawView);
   }
   if (view.children.length > 0) encoding.focus(view);
 }
 
 export function drawTransparent(world: World): void {
-  runSchedule(world, DrawTransparent);
+  if (world.resource(Encoding).output === 'picture') runSchedule(world, DrawTransparent);
 }

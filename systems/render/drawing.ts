@@ -6,6 +6,9 @@ import type { World } from '../../engine/ecs/world.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
 import { createGamePipeline, type PipelineOptions } from './game-pipeline.ts';
 import { Gpu, VIEW_BYTES } from './gpu.ts';
+import type { Output } from './pipeline-state.ts';
+import { type AperturePipeline, Pipelines } from './pipelines.ts';
+import { Skies } from './sky/skies.ts';
 import { Draws } from './view-draws.ts';
 
 export const RenderSystems = {
@@ -40,6 +43,7 @@ export class ViewEncoder implements Drawing {
   readonly device: GPUDevice;
   pass!: GPURenderPassEncoder;
   view!: PlannedView;
+  output: Output = 'picture';
   readonly #world: World;
   readonly #offset = new Uint32Array(1);
   #sceneGroup!: GPUBindGroup;
@@ -64,15 +68,25 @@ export class ViewEncoder implements Drawing {
   focus(view: PlannedView): void {
     const { x, y, width, height } = view.scissor;
     this.view = view;
-    this.#offset[0] = view.index * VIEW_BYTES;
-    this.pass.setBindGroup(0, this.#sceneGroup, this.#offset, 0, 1);
+    this.useUniforms(view.index);
     this.pass.setScissorRect(x, y, width, height);
   }
 
-  drawOutline(pipeline: GPURenderPipeline, view: PlannedView = this.view): void {
+  useUniforms(index: number): void {
+    this.#offset[0] = index * VIEW_BYTES;
+    this.pass.setBindGroup(0, this.#sceneGroup, this.#offset, 0, 1);
+  }
+
+  /** Draws the outline with a pipeline that may show the room's sky. */
+  drawBackdrop(pipeline: AperturePipeline): void {
+    this.pass.setBindGroup(1, this.#world.resource(Skies).groupOf(this.view.room));
+    this.drawOutline(pipeline);
+  }
+
+  drawOutline(pipeline: AperturePipeline, view: PlannedView = this.view): void {
     const { firstMaskVertex, maskVertices } = this.#world.resource(Draws).of(view);
     if (maskVertices === 0) return;
-    this.pass.setPipeline(pipeline);
+    this.pass.setPipeline(this.#world.resource(Pipelines)[this.output][pipeline]);
     this.pass.draw(maskVertices, 1, firstMaskVertex);
     this.#world.resource(Counters).drawCalls++;
   }

@@ -1,11 +1,12 @@
 import { resource } from '../../engine/ecs/resource.ts';
+import { BoundGroup, fragmentLayout } from '../../engine/gpu/bound-group.ts';
 import { MirroredBuffer } from '../../engine/gpu/mirrored-buffer.ts';
 import type { Surface } from './surface.ts';
 
 export const COLOR_FORMAT: GPUTextureFormat = 'rgba16float';
 
 /** One `View` of view.wgsl, padded to the alignment that a dynamic offset needs. */
-export const VIEW_WORDS = 64;
+export const VIEW_WORDS = 128;
 export const VIEW_BYTES = VIEW_WORDS * 4;
 
 /** The device, what it can do, and the buffers that every pipeline finds in bind group 0. */
@@ -17,17 +18,20 @@ export class RenderDevice {
   readonly hasFloatDepth: boolean;
   readonly depthFormat: GPUTextureFormat;
   readonly sceneLayout: GPUBindGroupLayout;
+  /** Filters between texels and between levels, and clamps at the edges. */
+  readonly smooth: GPUSampler;
 
   readonly views: MirroredBuffer;
-  readonly lights: MirroredBuffer;
+  readonly beams: MirroredBuffer;
   readonly instances: MirroredBuffer;
-  /** For each view in turn, the instances that survived its culling. */
   readonly survivors: MirroredBuffer;
   readonly masks: MirroredBuffer;
+  readonly gates: MirroredBuffer;
+  readonly lightCells: MirroredBuffer;
+  readonly shadowTiles: MirroredBuffer;
   /** In the order of their bindings. */
-  readonly #buffers: readonly MirroredBuffer[];
-  #bound: readonly GPUBuffer[] = [];
-  #sceneGroup!: GPUBindGroup;
+  readonly #buffers: MirroredBuffer[] = [];
+  readonly #scene: BoundGroup;
 
   constructor(device: GPUDevice, surface: Surface, samples: 1 | 4) {
     this.device = device;
@@ -36,30 +40,34 @@ export class RenderDevice {
     this.hasClipDistances = device.features.has('clip-distances');
     this.hasFloatDepth = device.features.has('depth32float-stencil8');
     this.depthFormat = this.hasFloatDepth ? 'depth32float-stencil8' : 'depth24plus-stencil8';
+    this.smooth = device.createSampler({ label: 'smooth', minFilter: 'linear', magFilter: 'linear', mipmapFilter: 'linear' });
 
-    this.views = new MirroredBuffer(device, 'views', GPUBufferUsage.UNIFORM);
-    this.lights = new MirroredBuffer(device, 'lights', GPUBufferUsage.STORAGE);
-    this.instances = new MirroredBuffer(device, 'instances', GPUBufferUsage.STORAGE);
-    this.survivors = new MirroredBuffer(device, 'visible instances', GPUBufferUsage.STORAGE);
-    this.masks = new MirroredBuffer(device, 'aperture masks', GPUBufferUsage.STORAGE);
-    this.#buffers = [this.views, this.lights, this.instances, this.survivors, this.masks];
-
-    const visibility = GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
-    const entries = this.#buffers.map((buffer, binding): GPUBindGroupLayoutEntry => {
-      return { binding, visibility, buffer: buffer === this.views ? { hasDynamicOffset: true } : { type: 'read-only-storage' } };
-    });
-    this.sceneLayout = device.createBindGroupLayout({ label: 'scene', entries });
+    const { VERTEX, FRAGMENT } = GPUShaderStage;
+    const kinds: Partial<GPUBindGroupLayoutEntry>[] = [];
+    const next = (label: string, visibility: number, isUniform = false): MirroredBuffer => {
+      kinds.push({ visibility, buffer: isUniform ? { hasDynamicOffset: true } : { type: 'read-only-storage' } });
+      const buffer = new MirroredBuffer(device, label, isUniform ? GPUBufferUsage.UNIFORM : GPUBufferUsage.STORAGE);
+      this.#buffers.push(buffer);
+      return buffer;
+    };
+    this.views = next('views', VERTEX | FRAGMENT, true);
+    this.beams = next('beams of light', FRAGMENT);
+    this.instances = next('instances', VERTEX | FRAGMENT);
+    this.survivors = next('visible instances', VERTEX);
+    this.masks = next('aperture masks', VERTEX);
+    this.gates = next('gates of light', FRAGMENT);
+    this.lightCells = next('light grids', FRAGMENT);
+    this.shadowTiles = next('shadow tiles', FRAGMENT);
+    this.sceneLayout = fragmentLayout(device, 'scene', kinds);
+    this.#scene = new BoundGroup(device, this.sceneLayout);
   }
 
   /** Ask after the frame's uploads, any of which may have replaced a buffer. */
   sceneGroup(): GPUBindGroup {
-    if (this.#buffers.every(({ buffer }, binding) => buffer === this.#bound[binding])) return this.#sceneGroup;
-    this.#bound = this.#buffers.map(({ buffer }) => buffer);
-    const entries = this.#bound.map((buffer, binding): GPUBindGroupEntry => {
-      return { binding, resource: { buffer, size: buffer === this.views.buffer ? VIEW_BYTES : undefined } };
-    });
-    this.#sceneGroup = this.device.createBindGroup({ label: 'scene', layout: this.sceneLayout, entries });
-    return this.#sceneGroup;
+    for (let binding = 0; binding < this.#buffers.length; binding++) {
+      this.#scene.setBuffer(binding, this.#buffers[binding].buffer, binding === 0 ? VIEW_BYTES : undefined);
+    }
+    return this.#scene.group;
   }
 
   destroy(): void {

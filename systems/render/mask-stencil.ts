@@ -1,12 +1,10 @@
 import type { World } from '../../engine/ecs/world.ts';
 import { Encoding } from './drawing.ts';
-import { Pipelines } from './pipelines.ts';
 
 /** Claims for the view those samples of its parent's where nothing hides the aperture, and clears them to its background. */
 export function maskStencil(world: World): void {
   const encoding = world.resource(Encoding);
-  const { mark, clear } = world.resource(Pipelines);
-  if (encoding.view.parent) encoding.drawOutline(mark);
+  if (encoding.view.parent) encoding.drawOutline('mark');
   encoding.pass.setStencilReference(encoding.view.depth);
-  encoding.drawOutline(clear);
+  encoding.drawBackdrop('clear');
 }

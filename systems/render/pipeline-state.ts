@@ -1,3 +1,4 @@
+import { DISTANCES } from './distances.ts';
 import { COLOR_FORMAT, type RenderDevice } from './gpu.ts';
 
 /** How a pipeline of the scene pass treats the targets. Each draws only where the stencil equals the reference. */
@@ -20,13 +21,21 @@ export interface Stages {
   readonly bindGroupLayouts?: readonly GPUBindGroupLayout[];
 }
 
-const OVER: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
+/** What a pass through a camera's views draws. Distances have one sample. */
+export type Output = 'picture' | 'distances';
 
-export function createScenePipeline(gpu: RenderDevice, stages: Stages, use: TargetUse): Promise<GPURenderPipeline> {
+export const OVER: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
+
+export function createScenePipeline(
+  gpu: RenderDevice,
+  stages: Stages,
+  use: TargetUse,
+  output: Output = 'picture',
+): Promise<GPURenderPipeline> {
   const { label, vertex, fragment, primitive, bindGroupLayouts = [] } = stages;
   const stencil: GPUStencilFaceState = { compare: 'equal', passOp: use.stencil ?? 'keep' };
   const target: GPUColorTargetState = {
-    format: COLOR_FORMAT,
+    format: output === 'picture' ? COLOR_FORMAT : DISTANCES.format,
     writeMask: use.color === 'keep' ? 0 : GPUColorWrite.ALL,
     blend: use.color === 'blend' ? { color: OVER, alpha: OVER } : undefined,
   };
@@ -36,7 +45,7 @@ export function createScenePipeline(gpu: RenderDevice, stages: Stages, use: Targ
     vertex,
     fragment: { ...fragment, targets: [target] },
     primitive,
-    multisample: { count: gpu.samples },
+    multisample: { count: output === 'picture' ? gpu.samples : 1 },
     depthStencil: {
       format: gpu.depthFormat,
       depthCompare: use.depthTest,
@@ -47,8 +56,8 @@ export function createScenePipeline(gpu: RenderDevice, stages: Stages, use: Targ
   });
 }
 
-export async function allCompiled<Name extends string>(
-  pending: Record<Name, Promise<GPURenderPipeline>>,
-): Promise<Record<Name, GPURenderPipeline>> {
+export async function allCompiled<Name extends string, Compiled>(
+  pending: Record<Name, Promise<Compiled>>,
+): Promise<Record<Name, Compiled>> {
   return Object.fromEntries(await Promise.all(Object.entries(pending).map(async ([name, pipeline]) => [name, await pipeline])));
 }

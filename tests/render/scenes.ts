@@ -45,10 +45,12 @@ const furniture = (finish) => [
   ball([0.3, 1.1, -3], 0.5, '#30b040', { ...finish, roughness: 0.4, metallic: 0.5 }),
 ];
 
+/** Lamps with no shadows shine through the twin's walls, so each half of the cut gatehouse has its own. */
+const own = { crossesPortals: false };
 const lamps = (scale) => [
-  [Transform({ rotation: combine(yaw(0.6), pitch(-0.9)) }), DirectionalLight({ intensity: 0.7 })],
-  [Transform({ position: [0.4, 1.8, 1] }), PointLight({ color: '#ffd0a0', intensity: 6 * scale ** 2, range: 7 * scale })],
-  [Transform({ position: [0, 2, -1], rotation: pitch(-1) }), SpotLight({ intensity: 12 * scale ** 2, innerAngle: 0.2, outerAngle: 0.6 })],
+  [Transform({ rotation: combine(yaw(0.6), pitch(-0.9)) }), DirectionalLight({ ...own, intensity: 0.7 })],
+  [Transform({ position: [0.4, 1.8, 1] }), PointLight({ ...own, color: '#ffd0a0', intensity: 6 * scale ** 2, range: 7 * scale })],
+  [Transform({ position: [0, 2, -1], rotation: pitch(-1) }), SpotLight({ ...own, intensity: 12 * scale ** 2, innerAngle: 0.2, outerAngle: 0.6 })],
 ];
 
 /** Flush with the plane z = 0, and a little inside the gate, so that none of it should ever show. */

@@ -1,7 +1,9 @@
 import type { World } from '../../../engine/ecs/world.ts';
 import type { Lens, PlannedView } from '../../portals/planned-view.ts';
 import { Encoding, type ViewEncoder } from '../drawing.ts';
-import { Pipelines } from '../pipelines.ts';
+import { FrameImages } from '../lights/frame-images.ts';
+import type { Output } from '../pipeline-state.ts';
+import { Skies } from '../sky/skies.ts';
 import type { ExitClipping } from '../view-depth.ts';
 import { Draws } from '../view-draws.ts';
 import type { Look } from './batches.ts';
@@ -11,27 +13,39 @@ import { type MeshEncoder, MeshEncoding } from './mesh-encoder.ts';
 const PUSH_BACK_PIXELS = 1;
 
 export function drawOpaqueMeshes(world: World): void {
-  const { pass, view } = world.resource(Encoding);
+  const { view, output } = world.resource(Encoding);
   const { opaque, clipping } = world.resource(Draws).of(view);
-  const meshes = world.resource(MeshEncoding).begin(pass);
+  if (opaque.length === 0) return;
+  const meshes = beginMeshes(world);
   for (let i = 0; i < opaque.length; i++) {
     const { look, first, count } = opaque.draws[i];
-    meshes.draw(opaquePipeline(look, clipping), look, first, count);
+    meshes.draw(opaquePipeline(look, clipping, output), look, first, count);
   }
 }
 
 export function drawBlended(world: World): void {
-  const { pass, view } = world.resource(Encoding);
-  const { blended } = world.resource(Draws).of(view);
-  const meshes = world.resource(MeshEncoding).begin(pass);
+  const { blended } = world.resource(Draws).of(world.resource(Encoding).view);
+  let meshes: MeshEncoder | undefined;
   for (let i = 0; i < blended.length; i++) {
     const { look, first, count } = blended.draws[i];
     if ('draw' in look) {
       look.draw(first, count);
-      meshes.begin(pass);
-    } else if (look.outfit.isDoubleSided) drawBothSides(meshes, look, first, count);
+      meshes = undefined;
+      continue;
+    }
+    meshes ??= beginMeshes(world);
+    if (look.outfit.isDoubleSided) drawBothSides(meshes, look, first, count);
     else meshes.draw(look.outfit.pipelines.blendedFronts, look, first, count);
   }
+}
+
+function beginMeshes(world: World): MeshEncoder {
+  const { pass, view, output } = world.resource(Encoding);
+  if (output === 'picture') {
+    pass.setBindGroup(2, world.resource(Skies).groupOf(view.room));
+    pass.setBindGroup(3, world.resource(FrameImages).group);
+  }
+  return world.resource(MeshEncoding).begin(pass);
 }
 
 /** The inside of each shows through its outside, so it goes first. */
@@ -45,16 +59,15 @@ function drawBothSides(meshes: MeshEncoder, look: Look, first: number, count: nu
 /** Draws each with its apertures lent, for the moment, to the next level of the stencil. */
 export function drawBackings(world: World): void {
   const encoding = world.resource(Encoding);
-  const pipelines = world.resource(Pipelines);
-  const { pass, view } = encoding;
+  const { pass, view, output } = encoding;
   const { backings, clipping } = world.resource(Draws).of(view);
   for (const { look, first, apertures, isFlush } of backings) {
-    drawOutlines(encoding, apertures, pipelines.shield);
+    drawOutlines(encoding, apertures, 'shield');
     pushBack(pass, view.lens, isFlush ? PUSH_BACK_PIXELS : 0);
-    world.resource(MeshEncoding).begin(pass).draw(opaquePipeline(look, clipping), look, first, 1);
+    beginMeshes(world).draw(opaquePipeline(look, clipping, output), look, first, 1);
     pushBack(pass, view.lens, 0);
     pass.setStencilReference(view.depth + 1);
-    drawOutlines(encoding, apertures, pipelines.unshield);
+    drawOutlines(encoding, apertures, 'unshield');
     pass.setStencilReference(view.depth);
   }
 }
@@ -64,12 +77,13 @@ function pushBack(pass: GPURenderPassEncoder, { viewport, focalLength }: Lens, p
   pass.setViewport(viewport.x, viewport.y, viewport.width, viewport.height, 0, focalLength / (focalLength + pixels));
 }
 
-function drawOutlines(encoding: ViewEncoder, apertures: readonly PlannedView[], pipeline: GPURenderPipeline): void {
+function drawOutlines(encoding: ViewEncoder, apertures: readonly PlannedView[], pipeline: 'shield' | 'unshield'): void {
   for (const aperture of apertures) encoding.drawOutline(pipeline, aperture);
 }
 
-function opaquePipeline({ outfit, isSliced }: Look, clipping: ExitClipping): GPURenderPipeline {
+function opaquePipeline({ outfit, isSliced }: Look, clipping: ExitClipping, output: Output): GPURenderPipeline {
   const { pipelines, alphaMode, isDoubleSided } = outfit;
+  if (output === 'distances') return pipelines.measure;
   if (isSliced || alphaMode === 'mask' || clipping === 'fragments') return isDoubleSided ? pipelines.cutTwoSided : pipelines.cut;
   return isDoubleSided ? pipelines.wholeTwoSided : pipelines.whole;
 }

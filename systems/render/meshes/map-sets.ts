@@ -3,6 +3,7 @@ import { type Picture, picture } from '../../../engine/assets/picture.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { fragmentLayout } from '../../../engine/gpu/bound-group.ts';
 import { filledBuffer } from '../../../engine/gpu/filled-buffer.ts';
 import { Gpu } from '../gpu.ts';
 import { claimPicture, Pictures, usablePicture } from '../pictures/pictures.ts';
@@ -33,8 +34,7 @@ export const MapSets = resource('MapSets', () => new SharedStore<MapSet>());
 
 export const MapLayout = resource('MapLayout', (world) => {
   const kinds = [{ buffer: {} }, ...MAPS.flatMap(() => [{ texture: {} }, { sampler: {} }])];
-  const entries = kinds.map((kind, binding) => ({ binding, visibility: GPUShaderStage.FRAGMENT, ...kind }));
-  return world.resource(Gpu).device.createBindGroupLayout({ label: 'maps', entries });
+  return fragmentLayout(world.resource(Gpu).device, 'maps', kinds);
 });
 
 const White = resource('White', () => picture({ width: 1, height: 1, data: new Uint8Array(4).fill(255) }));

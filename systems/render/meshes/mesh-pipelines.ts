@@ -1,9 +1,18 @@
 import type { World } from '../../../engine/ecs/world.ts';
+import { TransomError } from '../../../engine/error.ts';
 import { compileShader } from '../compile-shader.ts';
 import { Gpu } from '../gpu.ts';
+import beamCode from '../lights/beam.wgsl';
+import { FrameImages } from '../lights/frame-images.ts';
+import lightingCode from '../lights/lighting.wgsl';
+import reflectanceCode from '../lights/reflectance.wgsl';
+import surroundingsCode from '../lights/surroundings.wgsl';
 import { allCompiled, BLENDED, createScenePipeline, OPAQUE, type Stages, type TargetUse } from '../pipeline-state.ts';
-import lightingCode from '../shaders/lighting.wgsl';
 import viewCode from '../shaders/view.wgsl';
+import castCode from '../shadows/cast.wgsl';
+import shadowCode from '../shadows/shadow.wgsl';
+import { SHADOW_FORMAT } from '../shadows/shadow-maps.ts';
+import { Skies } from '../sky/skies.ts';
 import clipDistancesCode from './clip-distances.wgsl';
 import instanceCode from './instance.wgsl';
 import { MapLayout } from './map-sets.ts';
@@ -11,33 +20,65 @@ import meshCode from './mesh.wgsl';
 import surfaceCode from './surface.wgsl';
 import { VERTEX_LAYOUT } from './vertex-layout.ts';
 
-type Use = 'whole' | 'wholeTwoSided' | 'cut' | 'cutTwoSided' | 'blendedFronts' | 'blendedBacks';
+type PictureUse = 'whole' | 'wholeTwoSided' | 'cut' | 'cutTwoSided' | 'blendedFronts' | 'blendedBacks';
+type DepthUse = 'measure' | 'cast' | 'castTwoSided' | 'castCut';
+type Pending<Use extends string> = Record<Use, Promise<GPURenderPipeline>>;
 
 /** Every pipeline that a mesh with one surface shader can come to need, so that none is compiled in play. */
-export type MeshPipelines = Readonly<Record<Use, GPURenderPipeline>>;
+export type MeshPipelines = Readonly<Record<PictureUse | DepthUse, GPURenderPipeline>>;
+
+const LIGHT_CODE = [beamCode, shadowCode, reflectanceCode, lightingCode, surroundingsCode];
+const MESH_CODE = [viewCode, instanceCode, surfaceCode, ...LIGHT_CODE, meshCode, castCode];
 
 /** `paint` is the surface shader's WGSL. */
 export async function createMeshPipelines(world: World, name: string | null, paint: string): Promise<MeshPipelines> {
-  const gpu = world.resource(Gpu);
+  const { device, hasClipDistances } = world.resource(Gpu);
   const label = name === null ? 'Plain material' : `Material shader ${JSON.stringify(name)}`;
-  const engine = (gpu.hasClipDistances ? clipDistancesCode : '') + viewCode + instanceCode + surfaceCode + lightingCode + meshCode;
-  const module = await compileShader(gpu.device, { label, code: paint }, engine);
-  const placed = (entryPoint: string): GPUVertexState => ({ module, entryPoint, buffers: [VERTEX_LAYOUT] });
+  const module = await compileShader(device, { label, code: paint }, (hasClipDistances ? clipDistancesCode : '') + MESH_CODE.join(''));
+  return allCompiled({ ...picturePipelines(world, module), ...depthPipelines(world, module) }).catch((cause: Error): never => {
+    const fix = 'Read only the bindings that a material has, and keep to what a fragment shader may do.';
+    throw new TransomError({ code: 'bad-shader', message: `${label}: ${cause.message.trim()}`, fix }, { cause });
+  });
+}
+
+function placed(module: GPUShaderModule, entryPoint = 'placeVertex'): GPUVertexState {
+  return { module, entryPoint, buffers: [VERTEX_LAYOUT] };
+}
+
+function picturePipelines(world: World, module: GPUShaderModule): Pending<PictureUse> {
+  const gpu = world.resource(Gpu);
+  const constants = { multisampled: Number(gpu.samples > 1) };
   const whole = {
-    vertex: placed(gpu.hasClipDistances ? 'placeClippedVertex' : 'placeVertex'),
+    vertex: placed(module, gpu.hasClipDistances ? 'placeClippedVertex' : undefined),
     fragment: { module, entryPoint: 'shadeWhole' },
   };
-  const constants = { multisampled: Number(gpu.samples > 1) };
-  const cut = { vertex: placed('placeVertex'), fragment: { module, entryPoint: 'shadeCut', constants } };
-  const bindGroupLayouts = [world.resource(MapLayout)];
+  const cut = { vertex: placed(module), fragment: { module, entryPoint: 'shadeCut', constants } };
+  const bindGroupLayouts = [world.resource(MapLayout), world.resource(Skies).layout, world.resource(FrameImages).layout];
   const create = (stages: Omit<Stages, 'label'>, cullMode: GPUCullMode, use: TargetUse): Promise<GPURenderPipeline> =>
-    createScenePipeline(gpu, { label, ...stages, bindGroupLayouts, primitive: { cullMode } }, use);
-  return allCompiled({
+    createScenePipeline(gpu, { label: module.label, ...stages, bindGroupLayouts, primitive: { cullMode } }, use);
+  return {
     whole: create(whole, 'back', OPAQUE),
     wholeTwoSided: create(whole, 'none', OPAQUE),
     cut: create(cut, 'back', OPAQUE),
     cutTwoSided: create(cut, 'none', OPAQUE),
     blendedFronts: create(cut, 'back', BLENDED),
     blendedBacks: create(cut, 'front', BLENDED),
-  });
+  };
+}
+
+function depthPipelines(world: World, module: GPUShaderModule): Pending<DepthUse> {
+  const gpu = world.resource(Gpu);
+  const { label } = module;
+  const bindGroupLayouts = [world.resource(MapLayout)];
+  const layout = gpu.device.createPipelineLayout({ label, bindGroupLayouts: [gpu.sceneLayout, ...bindGroupLayouts] });
+  const depthStencil = { format: SHADOW_FORMAT, depthCompare: 'greater', depthWriteEnabled: true } as const;
+  const cast = (vertex: GPUVertexState, cullMode: GPUCullMode, fragment?: GPUFragmentState): Promise<GPURenderPipeline> =>
+    gpu.device.createRenderPipelineAsync({ label, layout, vertex, fragment, primitive: { cullMode }, depthStencil });
+  const measure = { label, vertex: placed(module), fragment: { module, entryPoint: 'measure' }, bindGroupLayouts };
+  return {
+    measure: createScenePipeline(gpu, measure, OPAQUE, 'distances'),
+    cast: cast(placed(module, 'placeCaster'), 'back'),
+    castTwoSided: cast(placed(module, 'placeCaster'), 'none'),
+    castCut: cast(placed(module), 'none', { module, entryPoint: 'castCut', targets: [] }),
+  };
 }

@@ -1,4 +1,4 @@
-// Draws meshes into the picture, whole or cut.
+// Draws meshes into the picture, whole or cut, and into the image of distances.
 
 override multisampled: bool = false;
 
@@ -7,11 +7,13 @@ const LARGEST_HALF_FLOAT = 65504.0;
 // Premultiplied by its opacity.
 fn colorOf(point: Point, facet: vec3f, surface: Surface) -> vec4f {
   let isBlended = hasFlag(point.slot, BLENDED);
+  let eyePoint = view.eyeFromRoom * point.fromEye;
   var color = surface.color;
   if !hasFlag(point.slot, UNLIT) {
-    color = shade(surface, point.fromEye, facet) + surface.emissive;
+    let openness = select(opennessAt(point.position.xy, -eyePoint.z), 1, isBlended);
+    color = shadeByBeams(surface, point.fromEye, facet) + shadeBySurroundings(surface, point.fromEye, openness) + surface.emissive;
   }
-  color = fogged(clamp(color, vec3f(0), vec3f(LARGEST_HALF_FLOAT)), view.eyeFromRoom * point.fromEye);
+  color = fogged(clamp(color, vec3f(0), vec3f(LARGEST_HALF_FLOAT)), eyePoint);
   return vec4f(color, 1) * select(1, saturate(surface.opacity), isBlended);
 }
 
@@ -52,4 +54,13 @@ fn samplesKept(point: Point, surface: Surface) -> u32 {
     samples |= u32(all(heights + gradient * offsets[i] >= vec4f(0))) << i;
   }
   return samples;
+}
+
+@fragment
+fn measure(point: Point, @builtin(front_facing) isFront: bool) -> @location(0) f32 {
+  let isSolid = solidity(point, surfaceAt(point, facetOf(point), isFront)) >= 0 && all(point.heights >= vec3f(0));
+  if !(isSolid && (isFront || hasFlag(point.slot, DOUBLE_SIDED))) {
+    discard;
+  }
+  return -(view.eyeFromRoom * point.fromEye).z;
 }

@@ -2,6 +2,8 @@
 
 // In clip space, with the aperture's depth in the view outside it.
 @group(0) @binding(4) var<storage> maskVertices: array<vec4f>;
+@group(1) @binding(0) var panorama: texture_2d<f32>;
+@group(1) @binding(2) var wrapping: sampler;
 
 @vertex
 fn atAperture(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -18,11 +20,21 @@ fn rayThrough(pixel: vec2f) -> vec3f {
 }
 
 fn backgroundAlong(ray: vec3f) -> vec3f {
-  return mix(view.background, view.stretch.fogColor, fogCover(view.stretch, ray, view.skyDistance));
+  var color = view.background;
+  if view.skyShown >= 0 {
+    let uv = panoramaUv(view.skyFromRoom * (ray * view.eyeFromRoom));
+    color = min(view.skyShown * textureSampleLevel(panorama, wrapping, uv, panoramaLevel(panorama, 1 / view.focalLength)).rgb, vec3f(6e4));
+  }
+  return mix(color, view.stretch.fogColor, fogCover(view.stretch, ray, view.skyDistance));
 }
 
 @fragment
 fn drawNothing() {}
+
+@fragment
+fn measureNothing() -> @location(0) f32 {
+  return 1e30;
+}
 
 @fragment
 fn drawBackground(@builtin(position) pixel: vec4f) -> @location(0) vec4f {

@@ -24,10 +24,22 @@ struct View {
   exposure: f32,
   lensScale: vec2f,
   centre: vec2f,
-  roomLights: vec2u,
-  sharedLights: vec2u,
+  gridOrigin: vec3f, // Of the room's light grid, from the eye.
+  gridStart: u32,
+  cellsPerMetre: vec3f,
   isToneMapped: f32,
+  gridSize: vec3f,
   time: f32,
+  skyFromRoom: mat3x3f,
+  viewport: vec4f, // Left, top, width and height, in pixels.
+  skyShown: f32, // Its intensity, or -1 where the background shows instead.
+  skyLight: f32,
+  occlusion: f32,
+  occlusionRadius: f32,
+  bloom: f32,
+  // These two are for the view from a light.
+  isOrthographic: f32,
+  beam: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -42,7 +54,7 @@ fn toEyeSpace(roomPoint: vec3f) -> vec3f {
 }
 
 fn toClipSpace(eyePoint: vec3f) -> vec4f {
-  return vec4f(eyePoint.xy * view.lensScale, dot(view.depthRow, vec4f(eyePoint, 1)), -eyePoint.z);
+  return vec4f(eyePoint.xy * view.lensScale, dot(view.depthRow, vec4f(eyePoint, 1)), select(-eyePoint.z, 1, view.isOrthographic > 0));
 }
 
 // Negative for what lies behind the view's exit, and so must not be drawn.

@@ -1,15 +1,11 @@
-// Takes the HDR picture to the screen. `view` is the camera's own.
-
-@group(1) @binding(0) var picture: texture_2d<f32>;
-
-@vertex
-fn coverScreen(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-  return vec4f(vec2f(vec2u(index & 1, index >> 1)) * 4 - 1, 0, 1);
-}
+// Takes the HDR picture, which is `loaded`, to the screen, with the glow that is `sampled`.
 
 @fragment
-fn toneMap(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-  var color = textureLoad(picture, vec2u(pixel.xy), 0).rgb * view.exposure;
+fn toneMap(cover: Cover) -> @location(0) vec4f {
+  var color = textureLoad(loaded, vec2u(cover.pixel.xy), 0).rgb * view.exposure;
+  if view.bloom > 0 {
+    color += view.bloom * sampleAt(cover.uv);
+  }
   if view.isToneMapped > 0 {
     color = rollOff(color);
   }

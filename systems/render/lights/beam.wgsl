@@ -1,0 +1,84 @@
+// A beam is the light of one source in one room. Its gates say which rays are really its own.
+
+struct Beam {
+  lightFromRoom: mat3x3f,
+  positionHigh: vec3f,
+  inverseRange: f32,
+  positionLow: vec3f,
+  softness: f32,
+  color: vec3f,
+  isSun: f32,
+  backward: vec3f, // Against the way that it shines.
+  cosOuter: f32,
+  gates: vec2u,
+  tiles: vec2u,
+  cosInner: f32,
+}
+
+// An aperture on the way back to the source. Those of one room make a stage, which starts with the one that the light came in by.
+struct Gate {
+  axes: mat3x3f, // From the room's to its own.
+  source: vec3f, // In its own coordinates.
+  halfSize: vec2f,
+  flags: u32,
+}
+
+const ENTRANCE = 1u;
+const ELLIPSE = 2u;
+const STARTS_STAGE = 4u;
+const MOST_WIDENING = 0.1;
+
+@group(0) @binding(1) var<storage> beams: array<Beam>;
+@group(0) @binding(5) var<storage> gates: array<Gate>;
+
+// How strictly gates are taken, in the room's metres.
+struct Leeway {
+  depth: f32, // A point this little behind one counts as in front.
+  entrances: f32, // The width of the soft edge outside each.
+  others: f32,
+}
+
+fn fromSource(beam: u32, fromEyeToPoint: vec3f) -> vec3f {
+  return fromEyeToPoint - (fromEye(beams[beam].positionHigh) + beams[beam].positionLow);
+}
+
+// The share of the beam that gets to a point: all, if the ray back to the source goes through each entrance and meets no other gate.
+fn passage(beam: u32, offset: vec3f, leeway: Leeway) -> f32 {
+  let isSun = beams[beam].isSun > 0;
+  var share = 1.0;
+  var stage = vec2f(0); // Where the ray is in the stage's room, from 0 at the point to 1 at a lamp.
+  for (var i = beams[beam].gates.x; i < beams[beam].gates.y && share > 0; i++) {
+    let gate = gates[i];
+    var point = gate.axes * offset + gate.source;
+    let isInFront = point.z >= -leeway.depth;
+    point.z = select(min(point.z, 0), max(point.z, 0), isInFront);
+    let ray = select(gate.source - point, gate.axes * beams[beam].backward, isSun);
+    let side = select(gate.source.z, ray.z, isSun);
+    let crosses = select((side > 0), (side < 0), isInFront);
+    let along = -point.z / select(1, ray.z, crosses);
+    let isEntrance = (gate.flags & ENTRANCE) != 0;
+    if (gate.flags & STARTS_STAGE) != 0 {
+      stage = vec2f(stage.y, select(1e30, along, isEntrance));
+    }
+    var cover = 0.0;
+    if crosses && along >= stage.x && along <= stage.y {
+      let blur = select(leeway.others, leeway.entrances, isEntrance) * select(1 - along, 1, isSun);
+      cover = coverOf(gate, point.xy + along * ray.xy, blur * sqrt(1 + (ray.xy / ray.z) * (ray.xy / ray.z)));
+    }
+    share *= select(1 - cover, cover, isEntrance);
+  }
+  return share;
+}
+
+// It fades only outside the outline, where a doorway's frame has a soft shadow of its own to show.
+fn coverOf(gate: Gate, hit: vec2f, blur: vec2f) -> f32 {
+  let span = max(gate.halfSize.x, gate.halfSize.y);
+  let widening = clamp(blur, vec2f(1e-4 * span), vec2f(MOST_WIDENING * span));
+  let inner = outwardness(gate, hit / (gate.halfSize + widening / 2));
+  let outer = outwardness(gate, hit / (gate.halfSize + widening));
+  return saturate((1 - outer) / max(inner - outer, 1e-9));
+}
+
+fn outwardness(gate: Gate, point: vec2f) -> f32 {
+  return select(max(abs(point.x), abs(point.y)), length(point), (gate.flags & ELLIPSE) != 0);
+}

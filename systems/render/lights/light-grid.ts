@@ -1,0 +1,120 @@
+import type { MirroredBuffer } from '../../../engine/gpu/mirrored-buffer.ts';
+import { clamp, length3, vector3 } from '../../../engine/math/vector.ts';
+import type { Beam } from './beam.ts';
+
+const CELLS = { forEachBeam: 8, most: 4096, mostInARow: 64 };
+/** With no more beams than this, looking one up would cost more than it spared. */
+const FEW_BEAMS = 4;
+/** A beam that reaches this many times as far as is usual in its room would stretch the cells, so it is simply put in all of them. */
+const OUTSIZE = 8;
+
+/**
+ * Which beams reach each part of one room. It belongs to the room and not to a view, so it is built once however often the room is seen.
+ * In the buffer it is where each cell's list starts, and then the lists. The last cell is for everything outside the grid.
+ */
+export class LightGrid {
+  readonly beams: Beam[] = [];
+  readonly origin = vector3();
+  /** Cells along each axis. */
+  readonly size = vector3();
+  readonly cellSize = vector3();
+  /** Where it starts in the buffer, in words. */
+  start = 0;
+  /** Each is a cell and then a beam in it. */
+  readonly #pairs: number[] = [];
+  readonly #low = vector3();
+  readonly #high = vector3();
+
+  /** Writes it from `start` on, and returns where it ends. */
+  build(buffer: MirroredBuffer, start: number): number {
+    const longestRange = this.beams.length > FEW_BEAMS ? OUTSIZE * usualRange(this.beams) : 0;
+    const cells = this.#fit(longestRange) + 1;
+    this.start = start;
+    this.#pairs.length = 0;
+    for (const beam of this.beams) {
+      if (beam.range < longestRange) this.#scatter(beam);
+      else for (let cell = 0; cell < cells; cell++) this.#pairs.push(cell, beam.index);
+    }
+    return this.#writeLists(buffer, cells);
+  }
+
+  /** Lays near-cubic cells over the beams that are shorter than that, and returns how many. */
+  #fit(longestRange: number): number {
+    const low = this.origin.fill(Infinity);
+    const high = this.#high.fill(-Infinity);
+    let count = 0;
+    for (const { pose, range } of this.beams) {
+      if (range >= longestRange) continue;
+      count++;
+      for (let lane = 0; lane < 3; lane++) {
+        low[lane] = Math.min(low[lane], pose.position[lane] - range);
+        high[lane] = Math.max(high[lane], pose.position[lane] + range);
+      }
+    }
+    const volume = (high[0] - low[0]) * (high[1] - low[1]) * (high[2] - low[2]);
+    const side = Math.cbrt(volume / Math.min(count * CELLS.forEachBeam, CELLS.most));
+    for (let lane = 0; lane < 3; lane++) {
+      this.size[lane] = count > 0 ? clamp(Math.round((high[lane] - low[lane]) / side), 1, CELLS.mostInARow) : 0;
+      this.cellSize[lane] = count > 0 ? (high[lane] - low[lane]) / this.size[lane] : 1;
+    }
+    if (count === 0) low.fill(0);
+    return this.size[0] * this.size[1] * this.size[2];
+  }
+
+  #scatter(beam: Beam): void {
+    const { origin, size, cellSize } = this;
+    const low = this.#cellOf(beam, -1, this.#low);
+    const high = this.#cellOf(beam, 1, this.#high);
+    const radius = length3(cellSize[0], cellSize[1], cellSize[2]) / 2;
+    for (let z = low[2]; z <= high[2]; z++) {
+      for (let y = low[1]; y <= high[1]; y++) {
+        for (let x = low[0]; x <= high[0]; x++) {
+          if (
+            !beam.touches(
+              origin[0] + (x + 0.5) * cellSize[0],
+              origin[1] + (y + 0.5) * cellSize[1],
+              origin[2] + (z + 0.5) * cellSize[2],
+              radius,
+            )
+          )
+            continue;
+          this.#pairs.push((z * size[1] + y) * size[0] + x, beam.index);
+        }
+      }
+    }
+  }
+
+  /** The cell that holds one corner of the box round a beam's range. */
+  #cellOf({ pose, range }: Beam, side: 1 | -1, out: Float64Array): Float64Array {
+    for (let lane = 0; lane < 3; lane++) {
+      out[lane] = clamp(Math.floor((pose.position[lane] + side * range - this.origin[lane]) / this.cellSize[lane]), 0, this.size[lane] - 1);
+    }
+    return out;
+  }
+
+  /** A counting sort, in which each cell's entry goes from its list's end down to its start. */
+  #writeLists(buffer: MirroredBuffer, cells: number): number {
+    const pairs = this.#pairs;
+    const { start } = this;
+    const end = start + cells + 1 + pairs.length / 2;
+    buffer.reserve(end);
+    const { words } = buffer;
+    words.fill(0, start, start + cells + 1);
+    words[start] = start + cells + 1;
+    for (let i = 0; i < pairs.length; i += 2) words[start + pairs[i]]++;
+    for (let cell = 1; cell <= cells; cell++) words[start + cell] += words[start + cell - 1];
+    for (let i = pairs.length - 2; i >= 0; i -= 2) words[--words[start + pairs[i]]] = pairs[i + 1];
+    return end;
+  }
+}
+
+/** The geometric mean of those that have one. */
+function usualRange(beams: readonly Beam[]): number {
+  let [sum, count] = [0, 0];
+  for (const { range } of beams) {
+    if (range === Infinity) continue;
+    sum += Math.log(range);
+    count++;
+  }
+  return count > 0 ? Math.exp(sum / count) : 0;
+}

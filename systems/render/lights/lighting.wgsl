@@ -1,0 +1,59 @@
+// Lights a surface by the beams that its cell of the room's grid lists.
+
+@group(0) @binding(6) var<storage> lightCells: array<u32>;
+
+// Twice what each side is drawn past an aperture's plane, in the viewer's metres.
+const SEAM = 2e-3;
+// A gate's soft edge, in radii of the shadow filter.
+const GATE_BLUR = 1.5;
+
+// `at` is from the eye, along the room's axes and in its metres.
+fn shadeByBeams(surface: Surface, at: vec3f, facet: vec3f) -> vec3f {
+  let toEye = -normalize(at);
+  let cell = cellAt(at);
+  var total = vec3f(0);
+  for (var i = lightCells[cell]; i < lightCells[cell + 1]; i++) {
+    total += shadeBy(lightCells[i], surface, at, toEye, facet);
+  }
+  return total;
+}
+
+fn cellAt(at: vec3f) -> u32 {
+  let size = view.gridSize;
+  let cell = floor((at - view.gridOrigin) * view.cellsPerMetre);
+  let isInside = all(cell >= vec3f(0)) && all(cell < size);
+  return view.gridStart + u32(select(size.x * size.y * size.z, (cell.z * size.y + cell.y) * size.x + cell.x, isInside));
+}
+
+fn shadeBy(index: u32, surface: Surface, at: vec3f, toEye: vec3f, facet: vec3f) -> vec3f {
+  let beam = &beams[index];
+  let offset = fromSource(index, at);
+  var toLight = (*beam).backward;
+  var strength = 1.0;
+  if (*beam).isSun == 0 {
+    let squared = max(dot(offset, offset), 1e-30);
+    toLight = -offset * inverseSqrt(squared);
+    let reach = squared * (*beam).inverseRange * (*beam).inverseRange;
+    let cone = saturate((dot(toLight, (*beam).backward) - (*beam).cosOuter) / ((*beam).cosInner - (*beam).cosOuter));
+    strength = saturate(1 - reach * reach) * cone * cone / squared;
+  }
+  if strength <= 0 || dot(surface.normal, toLight) <= 0 {
+    return vec3f(0);
+  }
+  strength *= arriving(index, offset, at, facet);
+  if strength <= 0 {
+    return vec3f(0);
+  }
+  return (*beam).color * strength * reflected(surface, toEye, toLight);
+}
+
+// The share that neither an aperture nor a shadow keeps from the point.
+fn arriving(beam: u32, offset: vec3f, at: vec3f, facet: vec3f) -> f32 {
+  let spot = spotOnTile(beam, offset, facet);
+  let blur = max(GATE_BLUR * spot.blur, length(at) / view.focalLength);
+  let share = passage(beam, offset, Leeway(SEAM / length(view.eyeFromRoom[0]), blur, blur));
+  if share <= 0 || spot.blur == 0 {
+    return share;
+  }
+  return share * unshadowed(beam, spot);
+}

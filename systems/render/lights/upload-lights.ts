@@ -1,0 +1,137 @@
+import { mat4d, quatd } from 'wgpu-matrix';
+import { Counters } from '../../../components/stats.ts';
+import type { Entity } from '../../../engine/ecs/entity.ts';
+import { resource } from '../../../engine/ecs/resource.ts';
+import type { World } from '../../../engine/ecs/world.ts';
+import { ORIGIN } from '../../../engine/math/matrix.ts';
+import { identityRotation, vector3 } from '../../../engine/math/vector.ts';
+import { Gpu, type RenderDevice } from '../gpu.ts';
+import { type ShadowPlan, Shadows } from '../shadows/plan-shadows.ts';
+import type { Beam } from './beam.ts';
+import type { Gate } from './gate.ts';
+import { LightGrid } from './light-grid.ts';
+import { type BeamPlan, Beams } from './plan-beams.ts';
+
+/** Where each member of beam.wgsl's `Beam` starts, in words. */
+const BEAM = {
+  lightFromRoom: 0,
+  positionHigh: 12,
+  inverseRange: 15,
+  positionLow: 16,
+  softness: 19,
+  color: 20,
+  isSun: 23,
+  backward: 24,
+  cosOuter: 27,
+  gates: 28,
+  tiles: 30,
+  cosInner: 32,
+} as const;
+const BEAM_WORDS = 36;
+
+/** Likewise for a `Gate`, and its flags. */
+const GATE = { axes: 0, source: 12, halfSize: 16, flags: 18 } as const;
+const GATE_WORDS = 20;
+const [ENTRANCE, ELLIPSE, STARTS_STAGE] = [1, 2, 4];
+
+/** Cosines that every direction is within. */
+const NO_CONE = { cosOuter: -3, cosInner: -2 };
+const NARROWEST_PENUMBRA = 1e-4;
+
+/** One for each room in sight. */
+export const LightGrids = resource('LightGrids', () => new Map<Entity, LightGrid>());
+
+/** Sends the beams, their gates and the grids, whenever they have been planned anew. */
+export function uploadLights(world: World): void {
+  const plan = world.resource(Beams);
+  const shadows = world.resource(Shadows);
+  const stats = world.resource(Counters);
+  if (plan.isNew || shadows.isNew) stats.uploadedBytes += world.resource(Writer).upload(plan, shadows);
+  if (plan.isNew) stats.uploadedBytes += uploadGrids(world, plan);
+}
+
+function uploadGrids(world: World, { beams, rooms }: BeamPlan): number {
+  const grids = world.resource(LightGrids);
+  const { lightCells } = world.resource(Gpu);
+  for (const room of rooms.inSight) if (!grids.has(room)) grids.set(room, new LightGrid());
+  for (const [room, grid] of grids) {
+    grid.beams.length = 0;
+    if (rooms.hopsToSight.get(room) !== 0) grids.delete(room);
+  }
+  for (let i = 0; i < beams.count; i++) grids.get(beams.at(i).room)?.beams.push(beams.at(i));
+  let end = 0;
+  for (const grid of grids.values()) end = grid.build(lightCells, end);
+  return lightCells.upload(0, end);
+}
+
+class BeamWriter {
+  readonly #gpu: RenderDevice;
+  readonly #matrix = mat4d.identity();
+  readonly #axes = this.#matrix.subarray(0, ORIGIN);
+  readonly #rotation = identityRotation();
+  readonly #vector = vector3();
+
+  constructor(gpu: RenderDevice) {
+    this.#gpu = gpu;
+  }
+
+  upload({ beams }: BeamPlan, shadows: ShadowPlan): number {
+    let gates = 0;
+    this.#gpu.beams.reserve(beams.count * BEAM_WORDS);
+    for (let i = 0, at = 0; i < beams.count; i++, at += BEAM_WORDS) {
+      const beam = beams.at(i);
+      const shadow = shadows.of(beam);
+      const { words } = this.#gpu.beams;
+      this.#writeBeam(beam, at);
+      words[at + BEAM.tiles] = shadow?.firstTile ?? 0;
+      words[at + BEAM.tiles + 1] = shadow ? shadow.firstTile + shadow.tiles.length : 0;
+      words[at + BEAM.gates] = gates;
+      for (let place = 0; place < beam.gates.count; place++) this.#writeGate(beam, place, gates++ * GATE_WORDS);
+      words[at + BEAM.gates + 1] = gates;
+    }
+    return this.#gpu.beams.upload(0, beams.count * BEAM_WORDS) + this.#gpu.gates.upload(0, gates * GATE_WORDS);
+  }
+
+  #writeBeam({ source, pose, backward, range }: Beam, at: number): void {
+    const { floats } = this.#gpu.beams;
+    mat4d.uniformScale(this.#undoing(pose.rotation), 1 / pose.scale, this.#matrix);
+    floats.set(this.#axes, at + BEAM.lightFromRoom);
+    floats.set(pose.position, at + BEAM.positionHigh);
+    floats.set(backward, at + BEAM.backward);
+    for (let lane = 0; lane < 3; lane++) {
+      floats[at + BEAM.positionLow + lane] = pose.position[lane] - floats[at + BEAM.positionHigh + lane];
+      floats[at + BEAM.color + lane] = source.color[lane] * (source.isSun ? 1 : pose.scale ** 2);
+    }
+    const hasCone = source.outerAngle < Math.PI;
+    const cosOuter = hasCone ? Math.cos(source.outerAngle) : NO_CONE.cosOuter;
+    floats[at + BEAM.cosOuter] = cosOuter;
+    floats[at + BEAM.cosInner] = hasCone ? Math.max(Math.cos(source.innerAngle), cosOuter + NARROWEST_PENUMBRA) : NO_CONE.cosInner;
+    floats[at + BEAM.inverseRange] = 1 / range;
+    floats[at + BEAM.softness] = source.softness;
+    floats[at + BEAM.isSun] = Number(source.isSun);
+  }
+
+  #writeGate(beam: Beam, place: number, at: number): void {
+    const gate = beam.gates.at(place);
+    this.#gpu.gates.reserve(at + GATE_WORDS);
+    const { floats, words } = this.#gpu.gates;
+    this.#undoing(gate.pose.rotation);
+    floats.set(this.#axes, at + GATE.axes);
+    floats.set(this.#sourceFrom(gate, beam), at + GATE.source);
+    floats[at + GATE.halfSize] = gate.halfWidth;
+    floats[at + GATE.halfSize + 1] = gate.halfHeight;
+    const startsStage = place === 0 || beam.gates.at(place - 1).stage !== gate.stage;
+    words[at + GATE.flags] = (gate.isEntrance ? ENTRANCE : 0) | (gate.isEllipse ? ELLIPSE : 0) | (startsStage ? STARTS_STAGE : 0);
+  }
+
+  /** Which side a lamp is on is settled here, in 64 bits, so that one which is carried through is never on both or on neither. */
+  #sourceFrom(gate: Gate, beam: Beam): Float64Array {
+    return beam.source.isSun ? gate.pose.localPoint(beam.pose.position, this.#vector) : beam.toSource(gate, this.#vector);
+  }
+
+  #undoing(rotation: Float64Array): Float64Array {
+    return mat4d.fromQuat(quatd.conjugate(rotation, this.#rotation), this.#matrix);
+  }
+}
+
+const Writer = resource('BeamWriter', (world) => new BeamWriter(world.resource(Gpu)));

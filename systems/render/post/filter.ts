@@ -1,0 +1,77 @@
+import { Counters } from '../../../components/stats.ts';
+import { resource } from '../../../engine/ecs/resource.ts';
+import type { World } from '../../../engine/ecs/world.ts';
+import { BoundGroup, fragmentLayout } from '../../../engine/gpu/bound-group.ts';
+import type { PlannedView } from '../../portals/planned-view.ts';
+import { Encoding } from '../drawing.ts';
+import { Gpu } from '../gpu.ts';
+import coverScreenCode from '../shaders/cover-screen.wgsl';
+import viewCode from '../shaders/view.wgsl';
+import { Targets } from '../targets.ts';
+import filterCode from './filter.wgsl';
+
+const FilterLayout = resource('FilterLayout', (world) =>
+  fragmentLayout(world.resource(Gpu).device, 'filter', [
+    { texture: {} },
+    { texture: { sampleType: 'unfilterable-float' } },
+    { sampler: {} },
+  ]),
+);
+
+/** What one run of a filter reads, as filter.wgsl has it, and writes. */
+export interface FilterRun {
+  readonly camera: PlannedView;
+  readonly sampled?: GPUTextureView;
+  readonly loaded?: GPUTextureView;
+  readonly into: GPUTextureView;
+  /** Whether what is there is kept. */
+  readonly isOver?: boolean;
+  /** Whether `into` is as large as the screen, so that only the camera's viewport need be drawn. */
+  readonly isFullSize?: boolean;
+}
+
+/** A fragment shader that is run once over a camera's finished image, however many views are in that. */
+export class Filter {
+  readonly #world: World;
+  readonly #pipeline: GPURenderPipeline;
+  readonly #groups = new WeakMap<GPUTextureView, BoundGroup>();
+
+  static async create(world: World, code: string, entryPoint: string, target: GPUColorTargetState): Promise<Filter> {
+    const { device, sceneLayout } = world.resource(Gpu);
+    const label = entryPoint;
+    const module = device.createShaderModule({ label, code: viewCode + coverScreenCode + filterCode + code });
+    const layout = device.createPipelineLayout({ label, bindGroupLayouts: [sceneLayout, world.resource(FilterLayout)] });
+    const fragment = { module, entryPoint, targets: [target] };
+    return new Filter(world, await device.createRenderPipelineAsync({ label, layout, vertex: { module }, fragment }));
+  }
+
+  private constructor(world: World, pipeline: GPURenderPipeline) {
+    this.#world = world;
+    this.#pipeline = pipeline;
+  }
+
+  run(encoder: GPUCommandEncoder, { camera, sampled, loaded, into, isOver, isFullSize }: FilterRun): void {
+    const { blank } = this.#world.resource(Targets);
+    const encoding = this.#world.resource(Encoding);
+    const pass = encoding.beginPass(encoder, plainPass(this.#pipeline.label, into, isOver ? 'load' : 'clear'));
+    if (isFullSize) encoding.focus(camera);
+    else encoding.useUniforms(camera.index);
+    pass.setPipeline(this.#pipeline);
+    pass.setBindGroup(1, this.#groupFor(sampled ?? blank, loaded ?? blank));
+    pass.draw(3);
+    pass.end();
+    this.#world.resource(Counters).drawCalls++;
+  }
+
+  #groupFor(sampled: GPUTextureView, loaded: GPUTextureView): GPUBindGroup {
+    const { device, smooth } = this.#world.resource(Gpu);
+    const bound = this.#groups.get(sampled) ?? new BoundGroup(device, this.#world.resource(FilterLayout));
+    this.#groups.set(sampled, bound);
+    return bound.set(0, sampled).set(1, loaded).set(2, smooth).group;
+  }
+}
+
+/** A pass with one image and no depth, which is cleared to black. */
+export function plainPass(label: string, view: GPUTextureView, loadOp: GPULoadOp): GPURenderPassDescriptor {
+  return { label, colorAttachments: [{ view, loadOp, storeOp: 'store', clearValue: [0, 0, 0, 1] }] };
+}
