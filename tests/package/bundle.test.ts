@@ -6,6 +6,8 @@ import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 
 const resolveDir = fileURLToPath(new URL('../../dist', import.meta.url));
+/** Outside node_modules, esbuild warns of each chunk that it rightly leaves out. */
+const logOverride = { 'ignored-bare-import': 'silent' };
 
 /** For each file that a game with these plugins comes to, whether any of Rapier is in it. */
 async function rapierIn(plugins, splitting) {
@@ -13,7 +15,7 @@ async function rapierIn(plugins, splitting) {
     import { App, defaultPlugins, physicsPlugin } from './index.js';
     await new App().addPlugins(defaultPlugins({ canvas }), ${plugins});`;
   const options = { bundle: true, format: 'esm', outdir: 'game', write: false, metafile: true, splitting };
-  const { metafile } = await build({ stdin: { contents, resolveDir }, ...options });
+  const { metafile } = await build({ stdin: { contents, resolveDir }, logOverride, ...options });
   const hasRapier = ({ inputs }) => Object.entries(inputs).some(([file, { bytesInOutput }]) => /rapier3d/.test(file) && bytesInOutput > 0);
   return Object.fromEntries(Object.entries(metafile.outputs).map(([file, output]) => [file, hasRapier(output)]));
 }
@@ -33,7 +35,7 @@ test('the smallest game starts with under 100 KB gzipped, and none of it decodes
     import { App, defaultPlugins } from './index.js';
     (await new App().addPlugins(defaultPlugins({ canvas }))).run();`;
   const options = { bundle: true, format: 'esm', outdir: 'game', write: false, metafile: true, splitting: true, minify: true };
-  const { metafile, outputFiles } = await build({ stdin: { contents, resolveDir }, ...options });
+  const { metafile, outputFiles } = await build({ stdin: { contents, resolveDir }, logOverride, ...options });
   const first = new Set(['game/stdin.js']);
   for (const file of first) for (const { path, kind } of metafile.outputs[file].imports) if (kind === 'import-statement') first.add(path);
   const atStart = outputFiles.filter(({ path }) => first.has(`game/${basename(path)}`));
