@@ -1,11 +1,8 @@
 import { fileURLToPath } from 'node:url';
-import { NodeIO } from '@gltf-transform/core';
-import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import draco from 'draco3dgltf';
-import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { Collider, castRay, geometry, Mesh, Model, massOf, physicsPlugin, roomOf, Transform, untilLoaded } from 'transom-engine';
 import { describe, expect, test } from 'vitest';
 import { level } from '../cli/fixture.ts';
+import { withDraco, withMeshopt } from './compress.ts';
 import { glb, nodesFile } from './files.ts';
 import { appWith, near, openSolid } from './fixture.ts';
 
@@ -26,17 +23,6 @@ function run(app, seconds) {
   for (let step = 0; step < seconds * 60; step++) app.update();
 }
 
-async function compressed(extension) {
-  await MeshoptEncoder.ready;
-  const encoders = { 'meshopt.encoder': MeshoptEncoder, 'draco3d.encoder': await draco.createEncoderModule() };
-  const io = new NodeIO().registerExtensions([extension]).registerDependencies(encoders);
-  const document = await io.readBinary(new Uint8Array(valley()));
-  document.createExtension(extension).setRequired(true);
-  const bytes = Buffer.from(await io.writeBinary(document));
-  expect(bytes.toString('latin1')).toContain(`"extensions":{"${extension.EXTENSION_NAME}"`);
-  return bytes;
-}
-
 const renamed = (bytes) => Buffer.from(bytes.toString('latin1').replaceAll('EXT_meshopt', 'KHR_meshopt'), 'latin1');
 
 describe('a fixed collider', () => {
@@ -52,10 +38,10 @@ describe('a fixed collider', () => {
         ),
       5,
     ],
-    ['meshopt', () => compressed(EXTMeshoptCompression), 5],
-    ['Khronos meshopt', () => compressed(EXTMeshoptCompression).then(renamed), 5],
+    ['meshopt', () => withMeshopt(valley()), 5],
+    ['Khronos meshopt', () => withMeshopt(valley()).then(renamed), 5],
     // Draco keeps 14 bits of the 4 m.
-    ['Draco', () => compressed(KHRDracoMeshCompression), 3],
+    ['Draco', () => withDraco(valley()), 3],
   ])('follows the triangles of a %s model', async (_, file, digits) => {
     const { world, model, warnings } = await placing(await file(), { Collider: {} });
     expect(heights(world, -1.5, 0.25, 1, 2.5)).toEqual([...near([1.5, 0.25, 1], digits), undefined]);

@@ -26,7 +26,8 @@ export function parts(describe) {
     return accessor({ bufferView: view(array), componentType, type, count: array.length / LANES[type], ...more });
   }
   const triangle = (attributes = {}, more = {}) => ({ attributes: { POSITION: data('VEC3', TRIANGLE), ...attributes }, ...more });
-  const cube = (more = {}) => triangle({ POSITION: data('VEC3', CUBE) }, { indices: data('SCALAR', Uint8Array.from(CUBE_FACES)), ...more });
+  const cube = (more = {}) =>
+    triangle({ POSITION: data('VEC3', CUBE) }, { indices: data('SCALAR', Uint16Array.from(CUBE_FACES)), ...more });
   const mesh = (primitives, more = {}) => meshes.push({ primitives: [primitives].flat(), ...more }) - 1;
 
   const own = describe({ view, accessor, data, triangle, cube, mesh });

@@ -30,6 +30,16 @@ test('a game with it can keep Rapier in a file of its own', async () => {
   expect(Object.values(files)).toContain(true);
 });
 
+test('a game without modelPlugin holds no glTF reader, and one with it bundles for a browser', async () => {
+  for (const plugins of ['[]', 'modelPlugin']) {
+    const contents = `
+      import { App, defaultPlugins, modelPlugin } from './index.js';
+      await new App().addPlugins(defaultPlugins({ canvas }), ${plugins});`;
+    const { outputFiles } = await build({ stdin: { contents, resolveDir }, bundle: true, format: 'esm', write: false, logLevel: 'error' });
+    expect(outputFiles[0].text.includes('KHR_draco_mesh_compression')).toBe(plugins === 'modelPlugin');
+  }
+});
+
 test('the smallest game starts with under 100 KB gzipped, and none of it decodes a picture', async () => {
   const contents = `
     import { App, defaultPlugins } from './index.js';
