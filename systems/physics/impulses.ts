@@ -1,16 +1,14 @@
 import { vec3d } from 'wgpu-matrix';
 import { RigidBody } from '../../components/physics.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
-import type { Vec3 } from '../../engine/ecs/fields.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
 import type { Body } from './body.ts';
 import { catchUp } from './catch-up.ts';
 import { bodyEntityOf } from './ownership.ts';
+import { readPoint, type Vector } from './queries/query.ts';
 import { fromXyz, timesMatrix } from './rapier.ts';
 import { Simulation } from './simulation.ts';
-
-type Vector = Vec3 | Float64Array;
 
 /** Of the dynamic body that the entity is, or is part of, in kilograms. */
 export function massOf(world: World, entity: Entity): number {
@@ -27,15 +25,16 @@ export function isAsleep(world: World, entity: Entity): boolean {
 /** Changes a body's velocities at once. The impulse is in newton seconds, and it and the point are in the body's own room. */
 export function applyImpulse(world: World, entity: Entity, impulse: Vector, point?: Vector): void {
   const body = dynamicBody(world, entity);
-  const velocity = vec3d.addScaled(body.velocity, [...impulse], 1 / massOf(world, entity));
-  const arm = point && vec3d.subtract([...point], fromXyz(body.home.rigid.worldCom()));
-  world.set(body.build.entity, RigidBody, { velocity, angularVelocity: arm ? spunBy(body, vec3d.cross(arm, [...impulse])) : body.spin });
+  const push = readPoint('applyImpulse.impulse', impulse);
+  const velocity = vec3d.addScaled(body.velocity, push, 1 / massOf(world, entity));
+  const arm = point && vec3d.subtract(readPoint('applyImpulse.point', point), fromXyz(body.home.rigid.worldCom()));
+  world.set(body.build.entity, RigidBody, { velocity, angularVelocity: arm ? spunBy(body, vec3d.cross(arm, push)) : body.spin });
 }
 
 /** In newton metre seconds, about the axes of the body's room. */
 export function applyAngularImpulse(world: World, entity: Entity, impulse: Vector): void {
   const body = dynamicBody(world, entity);
-  world.set(body.build.entity, RigidBody, { angularVelocity: spunBy(body, Float64Array.from(impulse)) });
+  world.set(body.build.entity, RigidBody, { angularVelocity: spunBy(body, readPoint('applyAngularImpulse.impulse', impulse)) });
 }
 
 function spunBy({ home: { rigid, share }, spin }: Body, impulse: Float64Array): Float64Array {

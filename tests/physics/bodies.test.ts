@@ -79,6 +79,17 @@ describe('a body', () => {
     expect(() => applyImpulse(world, space, [1, 0, 0])).toThrow(expect.objectContaining({ code: 'not-a-body' }));
   });
 
+  test.each([
+    ['applyImpulse.impulse', applyImpulse, [{ x: 1, y: 0, z: 0 }]],
+    ['applyImpulse.point', applyImpulse, [[1, 0, 0], [0]]],
+    ['applyAngularImpulse.impulse', applyAngularImpulse, [[0, Number.NaN, 0]]],
+  ])('refuses a bad %s by that name', async (field, apply, vectors) => {
+    const { world, put, velocity } = await lab();
+    const body = put(box([0, 0, 0], CUBE, moving()));
+    expect(() => apply(world, body, ...vectors)).toThrow(expect.objectContaining({ code: 'invalid-value', field }));
+    expect(velocity(body)).toEqual([0, 0, 0]);
+  });
+
   test('that is asleep costs no step, and wakes when what it rests on goes', async () => {
     const { world, put, run, position } = await lab();
     const floor = put(FLOOR);
