@@ -63,6 +63,8 @@ export class Body {
   tethers: Route[] = [];
   /** The way to the room whose solver has it and all that it touches, if they were gathered into one. */
   lodging: Route = [];
+  /** The names of the scenery that it is jointed to, and does not collide with. */
+  mounts: readonly Entity[] = [];
   thresholds: Threshold[] = [];
   /** While it has more than one copy: the scenery round it, in its home room's coordinates, and what that was made from. */
   scenery: readonly Piece[] = [];

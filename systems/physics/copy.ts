@@ -40,7 +40,7 @@ export class Copy {
   /** What the body's other copies are bearing for this one, as a force and a torque in its own room. */
   readonly load = vector3();
   readonly twist = vector3();
-  #isEngaged = false;
+  #filtering: 'none' | 'mounted' | 'engaged' = 'none';
 
   constructor(body: Body, sheet: Sheet, space: Space) {
     const { Dynamic, KinematicVelocityBased } = space.rapier.RigidBodyType;
@@ -150,13 +150,15 @@ export class Copy {
     rigid.addTorque(xyz(vec3d.addScaled(this.twist, start.direction(body.torque), share * start.scale ** 5)), false);
   }
 
-  /** An engaged copy has each of its contacts put to the filters. */
-  setEngaged(isEngaged: boolean): void {
-    if (isEngaged === this.#isEngaged) return;
-    this.#isEngaged = isEngaged;
+  /** The copy of a body that is engaged, or has mounts, has each of its contacts put to the filters. */
+  chooseFilters(): void {
+    const { isEngaged, mounts } = this.body;
+    const filtering = isEngaged ? 'engaged' : mounts.length > 0 ? 'mounted' : 'none';
+    if (filtering === this.#filtering) return;
+    this.#filtering = filtering;
     const { FILTER_CONTACT_PAIRS, FILTER_INTERSECTION_PAIRS, NONE } = this.space.rapier.ActiveHooks;
     for (const { collider } of this.tags) {
-      collider.setActiveHooks(isEngaged ? FILTER_CONTACT_PAIRS | FILTER_INTERSECTION_PAIRS : NONE);
+      collider.setActiveHooks(filtering === 'none' ? NONE : FILTER_CONTACT_PAIRS | FILTER_INTERSECTION_PAIRS);
       collider.setCollisionGroups(isEngaged ? GROUPS.engaged : GROUPS.ordinary);
     }
   }

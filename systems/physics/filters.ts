@@ -1,12 +1,17 @@
-// Rapier asks these about each pair in which one collider is a copy's that is engaged with an aperture, or is stitched scenery.
+// Rapier asks these about each pair in which one collider is stitched scenery, or is of a body that is engaged or has mounts.
 import { highestOf } from './box.ts';
 import type { Tag } from './tag.ts';
 
 export function mayCollide(a: Tag, b: Tag): boolean {
   if (a.privateTo || b.privateTo) return a.privateTo ? b.copy === a.privateTo : a.copy === b.privateTo;
-  // An engaged copy meets the room's own scenery only as it is stitched.
-  if (!a.copy || !b.copy) return false;
+  if (!a.copy || !b.copy) return a.copy ? meetsScenery(a, b) : meetsScenery(b, a);
+  if (!a.copy.body.isEngaged && !b.copy.body.isEngaged) return true;
   return a.copy.neighbours.has(b.copy) || b.copy.neighbours.has(a.copy);
+}
+
+/** An engaged copy meets the room's own scenery only as it is stitched. */
+function meetsScenery({ copy }: Tag, { name }: Tag): boolean {
+  return copy !== undefined && !copy.body.isEngaged && !copy.body.mounts.includes(name);
 }
 
 export function maySense(a: Tag, b: Tag): boolean {

@@ -10,7 +10,7 @@ import { rootOf } from '../transform/hierarchy.ts';
 import { warnAbout } from '../warn-about.ts';
 import type { Body } from './body.ts';
 import type { Copy } from './copy.ts';
-import { bodyEntityOf } from './ownership.ts';
+import { bodyEntityOf, moverOf } from './ownership.ts';
 import { readPose } from './poses.ts';
 import { xyz, xyzw } from './rapier.ts';
 import { endOfRoute, followCrossing, joinRoutes, reverseRoute, routeKey } from './route.ts';
@@ -25,6 +25,8 @@ class TieIndex {
   /** The bodies that were last given tethers. */
   readonly tethered = new Set<Body>();
   knotted = new Set<Copy>();
+  /** The entities of the bodies that were last given mounts. */
+  mounted: readonly Entity[] = [];
 
   holds(copy: Copy): boolean {
     return this.knotted.has(copy);
@@ -136,8 +138,26 @@ export function tieJoints(world: World): void {
       retie(world, tie);
   }
   ties.knotted = new Set([...ties.byEntity.values()].flatMap(({ knots }) => knots.flatMap(({ copies }) => copies)));
+  giveMounts(world);
   ties.loose.clear();
   recopied.clear();
+}
+
+/** Rapier parts only the two bodies of a joint, and a peg has none of the colliders of what it stands in for. */
+function giveMounts(world: World): void {
+  const ties = world.resource(Ties);
+  const mounts = new Map<Entity, Entity[]>();
+  for (const { peg, values } of ties.byEntity.values()) {
+    const entity = peg && !values.collide && bodyEntityOf(world, values.a);
+    if (entity) mounts.set(entity, [...(mounts.get(entity) ?? []), moverOf(world, values.b) ?? values.b]);
+  }
+  for (const entity of [...ties.mounted, ...mounts.keys()]) {
+    const body = world.resource(Simulation).bodies.get(entity);
+    if (!body) continue;
+    body.mounts = mounts.get(entity) ?? [];
+    for (const copy of body.copies) copy.chooseFilters();
+  }
+  ties.mounted = [...mounts.keys()];
 }
 
 function retie(world: World, tie: Tie): void {

@@ -44,7 +44,8 @@ function refreshScenery(world: World, body: Body): void {
   const seconds = world.resource(Time).delta;
   const sheets = body.copies.map(({ sheet }) => sheet);
   const region = regionRound(body, seconds);
-  const sources = body.build.isKinematic ? [] : gatherSolids(world.resource(Spaces), sheets, region);
+  const near = body.build.isKinematic ? [] : gatherSolids(world.resource(Spaces), sheets, region);
+  const sources = near.filter(({ solid }) => !body.mounts.includes(solid.name));
   const signature = signatureOf(sheets, sources, region);
   if (signature === body.scenerySignature) return;
   body.scenerySignature = signature;

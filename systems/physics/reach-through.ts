@@ -84,7 +84,7 @@ function keepCopies(world: World, body: Body, sheets: readonly Sheet[]): void {
   body.copies.forEach((copy, i) => {
     const { gates, isRemote, start } = sheets[i];
     copy.sheet = sheets[i];
-    copy.setEngaged(sheets.length > 1);
+    copy.chooseFilters();
     copy.isThere = !isRemote && gates.every(({ plane }) => highestOf(copy.box, plane) > 0);
     copy.mayArrive = !isRemote && gates.every(({ plane }) => highestOf(copy.box, plane) > -slack * start.scale - strideOfGates(copy));
   });

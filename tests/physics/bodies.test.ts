@@ -247,6 +247,38 @@ describe('a joint', () => {
     expect(angle()).toBeCloseTo(-1, 1);
   });
 
+  describe.each([
+    ['fixed', {}],
+    ['kinematic', { body: { type: 'kinematic' }, travels: false }],
+  ])('on a post that is %s', (_, kind) => {
+    const post = box([-0.55, 1.1, 0.3], [0.1, 2, 0.2], kind);
+    const door = box([0, 1.1, 0.3], [1, 2, 0.1], moving([0, 0, -0.5], [0, 1, 0]));
+
+    async function swing(placing, collide, far = []) {
+      const scene = await hall({ near: [door, post], far }, placing);
+      const [a, b] = scene.things;
+      const joint = scene.world.spawn(Joint({ type: 'hinge', a, b, anchor: [-0.5, 0, 0], collide }));
+      scene.run(1);
+      return { ...scene, joint, end: scene.where(a) };
+    }
+
+    test.each([undefined, PLACINGS.turned])('lets a door swing through it unless they are to collide (%#)', async (placing) => {
+      expect((await swing(placing, false)).end).toEqual(near([0.5 * Math.cos(1) - 0.5, 1.1, 0.3 - 0.5 * Math.sin(1)], 1.7));
+      expect((await swing(placing, true)).end).toEqual(near([0, 1.1, 0.3], 1));
+    });
+
+    test('leaves the door solid to everything else, and to the post once the joint has gone', async () => {
+      const { world, run, things, where, joint, started } = await swing(undefined, false, [box([-0.1, 0.25, -0.5], CUBE, moving())]);
+      const [a, post, crate] = things;
+      const hasMet = (other) => started.some((pair) => pair.a === a && pair.b === other);
+      expect([hasMet(crate), hasMet(post)]).toEqual([true, false]);
+      world.despawn(joint);
+      run(0.3);
+      expect(hasMet(post)).toBe(true);
+      expect(where(a)[1]).toBeGreaterThan(0.98);
+    });
+  });
+
   test('holds a rope through a portal, and breaks once when the portal closes', async () => {
     const scene = await hall(
       { near: [ball([0, 1, 1], 0.1, moving([0, 0, -2])), { position: [0, 1, 2] }], gravity: [0, 0, 0] },
