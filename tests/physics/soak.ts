@@ -1,7 +1,8 @@
 import { Aperture, Interior, link, RigidBody, roomOf, Transform, Traveler, teleport, unlink, yaw } from 'transom-engine';
-import { ball, box, DOWN, lab, meshRoom, UP } from './fixture.ts';
+import { ball, box, DOWN, lab, meshRoom, similarity, UP } from './fixture.ts';
 
 const [SIDE, HEIGHT] = [8, 5];
+const RUSH_STEPS = 50;
 
 function seeded(seed) {
   let state = seed;
@@ -67,6 +68,16 @@ export async function soak(seed, steps, eachStep = () => {}) {
     world.set(body, RigidBody, { velocity, angularVelocity: [random(-6, 6), random(-6, 6), random(-6, 6)] });
   }
 
+  /** Rapier's buffers stay as large as a room's busiest step has made them. So the run opens with every body sent at each aperture in turn. */
+  function rushAt({ entity }) {
+    const pose = similarity({ position: scene.position(entity), rotation: world.get(entity, Transform).rotation });
+    bodies.forEach((body, i) => {
+      const position = pose.point([0.6 * ((i % 3) - 1), 0.6 * (Math.floor(i / 3) - 1), 0.8]);
+      teleport(world, body, { room: roomOf(world, entity), position, rotation: pose.rotation });
+      world.set(body, RigidBody, { velocity: pose.direction([0, 0, -4]) });
+    });
+  }
+
   function upsetOne() {
     const [end, other] = [pick(ends), pick(ends)];
     const [x, y, z] = scene.position(end.entity);
@@ -92,6 +103,8 @@ export async function soak(seed, steps, eachStep = () => {}) {
 
   let crossings = 0;
   for (let step = 1; step <= steps; step++) {
+    const rushed = ends[(step - 1) / RUSH_STEPS];
+    if (rushed) rushAt(rushed);
     if (random() < 0.05) throwOne();
     if (random() < 0.015) upsetOne();
     app.update();
