@@ -14,6 +14,11 @@ import type { Owner, Tag } from './tag.ts';
 /** Rapier's collision groups: a membership in the high half, and a filter in the low. They spare the hooks most pairs. */
 export const GROUPS = { ordinary: 0x0001_0003, engaged: 0x0002_0007, stitched: 0x0004_0002 } as const;
 
+interface Removal {
+  readonly tags: readonly Tag[];
+  readonly parent: R.RigidBody | undefined;
+}
+
 /** One room's Rapier world. Gravity is a force on each body, since each may have its own. */
 export class Space {
   readonly room: Entity;
@@ -24,6 +29,9 @@ export class Space {
   readonly fresh = new Set<Tag>();
   readonly #restless: Set<Space>;
   readonly #tags = new Map<R.ColliderHandle, Tag>();
+  /** Added since the last step, and so unknown to Rapier's broad phase. */
+  readonly #unstepped = new Set<Tag>();
+  readonly #leaving: Removal[] = [];
   readonly #contacts: ContactLedger;
   readonly #events: R.EventQueue;
   readonly #hooks: R.PhysicsHooks;
@@ -35,9 +43,10 @@ export class Space {
     this.#restless = restless;
     this.#contacts = world.resource(Contacts);
     this.#events = new this.rapier.EventQueue(true);
+    const tag = (handle: R.ColliderHandle): Tag => this.#tags.get(handle) as Tag;
     this.#hooks = {
-      filterContactPair: (a, b) => (mayCollide(this.tagOf(a), this.tagOf(b)) ? this.rapier.SolverFlags.COMPUTE_IMPULSE : null),
-      filterIntersectionPair: (a, b) => maySense(this.tagOf(a), this.tagOf(b)),
+      filterContactPair: (a, b) => (mayCollide(tag(a), tag(b)) ? this.rapier.SolverFlags.COMPUTE_IMPULSE : null),
+      filterIntersectionPair: (a, b) => maySense(tag(a), tag(b)),
     };
   }
 
@@ -50,8 +59,9 @@ export class Space {
     this.#restless.add(this);
   }
 
-  tagOf(handle: R.ColliderHandle): Tag {
-    return this.#tags.get(handle) as Tag;
+  /** There is none for a collider that has been removed, which Rapier's queries may find until the next step. */
+  tagOf(handle: R.ColliderHandle): Tag | undefined {
+    return this.#tags.get(handle);
   }
 
   addBody(type: R.RigidBodyType, { position, rotation }: Similarity): R.RigidBody {
@@ -80,10 +90,15 @@ export class Space {
     const { solid, copy, privateTo } = owner;
     const tag: Tag = { collider, part, name, solid, copy, privateTo, touching: new Set() };
     this.#tags.set(collider.handle, tag);
+    this.#unstepped.add(tag);
     this.moved(tag);
     return tag;
   }
 
+  /**
+   * If a new collider takes the slot of a removed one before a step has passed, Rapier's broad phase keeps the old one's pairs for good.
+   * So what it knows of is taken out only as the next step begins.
+   */
   remove(tags: readonly Tag[], parent?: R.RigidBody): void {
     for (const tag of tags) {
       for (const other of tag.touching) {
@@ -92,9 +107,9 @@ export class Space {
       }
       this.#tags.delete(tag.collider.handle);
       this.fresh.delete(tag);
-      this.physics.removeCollider(tag.collider, false);
     }
-    if (parent) this.physics.removeRigidBody(parent);
+    if (tags.every((tag) => this.#unstepped.has(tag))) this.#takeOut({ tags, parent });
+    else this.#leaving.push({ tags, parent });
     this.stir();
   }
 
@@ -121,6 +136,9 @@ export class Space {
   }
 
   step(seconds: number): void {
+    for (const removal of this.#leaving) this.#takeOut(removal);
+    this.#leaving.length = 0;
+    if (this.#unstepped.size > 0) this.#unstepped.clear();
     this.physics.timestep = seconds;
     this.physics.step(this.#events, this.#hooks);
     if (this.fresh.size > 0) this.fresh.clear();
@@ -135,6 +153,14 @@ export class Space {
   free(): void {
     this.#events.free();
     this.physics.free();
+  }
+
+  #takeOut({ tags, parent }: Removal): void {
+    for (const tag of tags) {
+      this.#unstepped.delete(tag);
+      this.physics.removeCollider(tag.collider, false);
+    }
+    if (parent) this.physics.removeRigidBody(parent);
   }
 }
 

@@ -304,6 +304,20 @@ describe('a joint', () => {
   });
 });
 
+test('replacing one body with another, over and over, leaves nothing behind in the solver', async () => {
+  const { world, put, run } = await lab();
+  put(FLOOR);
+  let crate = put(box([0, 0.25, 0], CUBE, moving()));
+  const bytesAfter = (seconds) => {
+    run(seconds, () => {
+      world.despawn(crate);
+      crate = put(box([0, 0.25, 0], CUBE, moving()));
+    });
+    return [...world.resource(Spaces).byRoom.values()].map(({ physics }) => physics.takeSnapshot().length);
+  };
+  expect(bytesAfter(1)).toEqual(bytesAfter(1));
+});
+
 test('the same scene gives the same state hash on every run, and a nudge changes it', async () => {
   async function hashOf(nudge) {
     const heap = Array.from({ length: 12 }, (_, i) =>

@@ -29,7 +29,7 @@ function rawMeetings(space: Space, { from, along, reach }: Stretch): Meeting[] {
   space.placeColliders();
   space.physics.intersectionsWithRay(new space.rapier.Ray(xyz(from), xyz(along)), reach, true, (hit) => {
     const tag = space.tagOf(hit.collider.handle);
-    if (!tag.privateTo && !space.fresh.has(tag)) found.push(meetingOf(tag, hit, along));
+    if (tag && !tag.privateTo && !space.fresh.has(tag)) found.push(meetingOf(tag, hit, along));
     return true;
   });
   return [...found, ...[...space.fresh].flatMap((tag) => castAt(space, tag, from, along, reach) ?? [])];
