@@ -1,9 +1,9 @@
 import { vec3d } from 'wgpu-matrix';
 import { DirectionalLight, PointLight, SpotLight } from '../../components/light.ts';
-import { Room } from '../../components/room.ts';
-import { GlobalTransform, Transform } from '../../components/transform.ts';
+import { InRoom, Room, Sky } from '../../components/room.ts';
+import { ChildOf, GlobalTransform, Transform } from '../../components/transform.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
-import { query } from '../../engine/ecs/query.ts';
+import { query, without } from '../../engine/ecs/query.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { ORIGIN } from '../../engine/math/matrix.ts';
 import { combine, pitch, yaw } from '../../engine/math/rotation.ts';
@@ -17,9 +17,13 @@ const KEY = combine(yaw(-0.65), pitch(-0.6));
 /** Lux: what lights a subject well at an exposure of 1, and what leaves nothing but white. */
 const BRIGHT = 2.5;
 const GLARE = 20;
+/** Greys, so that every colour is the model's own. */
+const STUDIO = { zenith: '#d0d0d0', horizon: '#b0b0b0', ground: '#808080' } as const;
 
 const LIGHTS = [DirectionalLight, PointLight, SpotLight].map((type) => ({ type: type as typeof DirectionalLight, all: query(type) }));
 const Rooms = query(Room);
+const Skies = query(Sky);
+const Unhoused = query(Transform, without(ChildOf, InRoom, Room));
 
 interface Light {
   readonly entity: Entity;
@@ -28,14 +32,24 @@ interface Light {
 
 export function lightSubject(world: World, subject: Subject, camera: Entity): void {
   const lights = LIGHTS.flatMap(({ type, all }) => world.query(all).entities.map((entity) => ({ entity, type })));
-  const rooms = world.query(Rooms).entities;
-  if (lights.length === 0) {
-    const [x, y, z, w] = takeSimilarity(matrixOf(world, camera), new Similarity()).rotation;
-    const sun = [DirectionalLight({ intensity: BRIGHT }), Transform({ rotation: combine([x, y, z, w], KEY) })];
-    for (const room of [null, ...rooms]) enterRoom(world, world.spawn(sun), room);
-  } else if (rooms.length === 0) {
-    tameGlare(world, lights, subject);
+  if (lights.length > 0) {
+    if (world.query(Rooms).length === 0) tameGlare(world, lights, subject);
+  } else if (world.query(Skies).length === 0) {
+    if (subject.room === null) moveIntoStudio(world);
+    addSuns(world, camera);
   }
+}
+
+/** A polished metal shows nothing but its surroundings, and the default room can have no sky. */
+function moveIntoStudio(world: World): void {
+  const studio = world.spawn(Room({ ambient: '#000000' }), Sky({ ...STUDIO, visible: false }));
+  for (const root of world.query(Unhoused).entities) enterRoom(world, root, studio);
+}
+
+function addSuns(world: World, camera: Entity): void {
+  const [x, y, z, w] = takeSimilarity(matrixOf(world, camera), new Similarity()).rotation;
+  const sun = [DirectionalLight({ intensity: BRIGHT, shadows: false }), Transform({ rotation: combine([x, y, z, w], KEY) })];
+  for (const room of world.query(Rooms).entities) enterRoom(world, world.spawn(sun), room);
 }
 
 /** A file gives real units and no exposure: Blender's default lamp has 54,000 candela. One with rooms was lit for this engine. */

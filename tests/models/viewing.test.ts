@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 
 import { expectRefusal, folderWith, level } from '../cli/fixture.ts';
 import { PLAIN, stage } from '../render/fixture.ts';
+import { pixel } from '../render/pictures.ts';
 import { glb, nodesFile } from './files.ts';
 import { openModel } from './fixture.ts';
 
@@ -22,11 +23,12 @@ async function view(file, size = { width: 64, height: 48 }) {
   await openLevel(app, 'a.glb');
   frameForViewing(world);
   await untilLoaded(app);
-  const { width, height, data } = await picture();
+  const image = await picture();
+  const { width, height, data } = image;
   const pixels = [...Array(width * height).keys()].filter((i) => data[i * 4] > data[i * 4 + 1] + 60);
   const spanOf = (places, length) => (Math.max(...places) - Math.min(...places) + 1) / length;
   const [columns, rows] = [pixels.map((i) => i % width), pixels.map((i) => Math.floor(i / width))];
-  return { share: pixels.length / (width * height), span: Math.max(spanOf(columns, width), spanOf(rows, height)) };
+  return { image, share: pixels.length / (width * height), span: Math.max(spanOf(columns, width), spanOf(rows, height)) };
 }
 
 describe('a file with no camera or light', () => {
@@ -46,6 +48,25 @@ describe('a file with no camera or light', () => {
     expect(span).toBeGreaterThan(0.75);
     expect(span).toBeLessThan(0.92);
   });
+});
+
+test('a polished metal reflects a sky, which is brighter above', async () => {
+  const mirror = { pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1], roughnessFactor: 0 } };
+  const { image } = await view(red(cube, {}, mirror));
+  const [[top], [side]] = [pixel(image, 32, 6), pixel(image, 24, 28)];
+  expect(top).toBeGreaterThan(side + 30);
+});
+
+test('an orthographic camera shows as much as it says, however far off the subject is', async () => {
+  const cameras = [{ type: 'orthographic', orthographic: { xmag: 1, ymag: 1, znear: 0.1, zfar: 10 } }];
+  for (const z of [1, 2.5]) {
+    const file = glb((add) => ({
+      nodes: [{ mesh: add.mesh(cube(add)) }, { camera: 0, translation: [0, 0, z] }],
+      materials: [RED],
+      cameras,
+    }));
+    expect((await view(file)).span).toBe(0.5);
+  }
 });
 
 test("a file's own camera is used, and its lamp is dimmed only if it would leave nothing but white", async () => {
