@@ -3,10 +3,15 @@ import {
   Camera,
   ChildOf,
   combine,
+  DirectionalLight,
   InRoom,
+  LightBudget,
+  Material,
   PointLight,
   pitch,
+  query,
   roomOf,
+  SpotLight,
   Straddling,
   Transform,
   Traveler,
@@ -14,7 +19,7 @@ import {
 } from 'transom-engine';
 import { expect, test } from 'vitest';
 import { box, PLAIN, SETUPS, SKY } from '../render/fixture.ts';
-import { count, differences, expectAlike, magentaIn } from '../render/pictures.ts';
+import { count, crop, differences, expectAlike, magentaIn } from '../render/pictures.ts';
 import { BAY, laidOut, loop, MOVES, twins } from '../render/scenes.ts';
 import { figure, LANTERN, SKIN } from './figure.ts';
 
@@ -62,6 +67,34 @@ test.each([
     expect(count(image, SKIN)).toBeGreaterThan(150);
     expect(cut.world.has(rigs[0], Straddling), `at ${time}`).toBe(time > 0);
   }
+});
+
+/** Leaves the gatehouse to be lit by the lantern alone, with shadows. */
+function lanternLit({ world, near }) {
+  for (const type of [DirectionalLight, PointLight, SpotLight]) for (const lamp of world.query(query(type))) world.despawn(lamp);
+  world.configure(LightBudget, { shadowSize: 256 });
+  const parts = bearer(world, near, undefined, { time: 0, finish: { unlit: false } });
+  world.set(parts.lantern, PointLight, { shadows: true, intensity: 4 });
+  world.set(parts.lantern, Material, { castsShadows: false });
+  return parts;
+}
+
+test('its lantern lights both sides, and casts its shadow, as through a doorway', async () => {
+  const { cut, twin, pictures } = await twins(FULL, { isLit: true });
+  const bearers = [cut, twin].map(lanternLit);
+  for (const time of [0, 0.3, 1]) {
+    for (const [i, { world }] of [cut, twin].entries()) world.set(bearers[i].rig, Animator, { time });
+    const [image, wanted] = await pictures({ position: [0.6, 1.6, 2], rotation: combine(yaw(0.3), pitch(-0.4)) }, 1 / 60);
+    expectAlike(image, wanted, `at ${time}`);
+  }
+  // By now the lantern is beyond the gate, and the bottom of the picture is the floor on this side of it.
+  const lit = await cut.picture();
+  const floorOf = (image) => crop(image, 0, 48, 96, 16);
+  cut.world.set(bearers[0].body, Material, { castsShadows: false });
+  const unshadowed = await cut.picture();
+  expect(differences(floorOf(lit), floorOf(unshadowed))).toBeGreaterThan(50);
+  cut.world.remove(bearers[0].lantern, PointLight);
+  expect(differences(floorOf(lit), floorOf(await cut.picture()))).toBeGreaterThan(200);
 });
 
 test('it walks through while it plays, and every frame is the twin', async () => {
