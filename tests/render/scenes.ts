@@ -50,7 +50,10 @@ const own = { crossesPortals: false };
 const lamps = (scale) => [
   [Transform({ rotation: combine(yaw(0.6), pitch(-0.9)) }), DirectionalLight({ ...own, intensity: 0.7 })],
   [Transform({ position: [0.4, 1.8, 1] }), PointLight({ ...own, color: '#ffd0a0', intensity: 6 * scale ** 2, range: 7 * scale })],
-  [Transform({ position: [0, 2, -1], rotation: pitch(-1) }), SpotLight({ ...own, intensity: 12 * scale ** 2, innerAngle: 0.2, outerAngle: 0.6 })],
+  [
+    Transform({ position: [0, 2, -1], rotation: pitch(-1) }),
+    SpotLight({ ...own, intensity: 12 * scale ** 2, innerAngle: 0.2, outerAngle: 0.6 }),
+  ],
 ];
 
 /** Flush with the plane z = 0, and a little inside the gate, so that none of it should ever show. */
