@@ -34,7 +34,8 @@ const LAMPS = {
       SpotLight({ shadows, intensity: 40 * scales[1] ** 2, range: 12 * scales[1], outerAngle: 0.6 }),
     ]),
   // Outdoors, each room has the sun. What comes through the door takes the place of what the aperture keeps out.
-  'a low sun': ({ put, rooms }) => {
+  'a low sun': ({ world, put, rooms }) => {
+    world.configure(LightBudget, { shadowSize: 512 });
     const sun = () => [
       Transform({ rotation: combine(yaw(2.8), pitch(-0.7)) }),
       DirectionalLight({ shadows, intensity: 3, shadowDistance: 60 }),
@@ -153,7 +154,7 @@ test("an ellipse lets through an ellipse's worth", async () => {
   const { lightAt, bulb } = await clearing({ shape: 'ellipse' });
   bulb(0, [0, 2, 2]);
   // The ray to (x, z) meets the plane at a share 2 / (2 - z) of the way.
-  const passed = [await lightAt(1, 1.8, -2), await lightAt(1, 1, -0.5)].map((light) => light > 0);
+  const passed = [await lightAt(1, 1.8, -2), await lightAt(1, 1.1, -0.5)].map((light) => light > 0);
   const stopped = [await lightAt(0, 1.8, -2), await lightAt(0, 1.1, -0.5)].map((light) => light === 0);
   expect([passed, stopped]).toEqual([
     [true, false],

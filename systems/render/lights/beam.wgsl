@@ -26,16 +26,19 @@ struct Gate {
 const ENTRANCE = 1u;
 const ELLIPSE = 2u;
 const STARTS_STAGE = 4u;
-const MOST_WIDENING = 0.1;
+const MOST_WIDENING = 0.25;
+const PARALLEL = 0.99;
 
 @group(0) @binding(1) var<storage> beams: array<Beam>;
 @group(0) @binding(5) var<storage> gates: array<Gate>;
 
 // How strictly gates are taken, in the room's metres.
 struct Leeway {
-  depth: f32, // A point this little behind one counts as in front.
-  entrances: f32, // The width of the soft edge outside each.
+  depth: f32, // A point this little behind one counts as in front,
+  wall: vec3f, // unless it has this normal and that is the gate's too: then one this little in front counts as behind.
+  entrances: f32, // How much wider each is taken to be, to let through the soft shadow of a doorway's own frame.
   others: f32,
+  feather: f32, // Beyond that, the width over which it fades.
 }
 
 fn fromSource(beam: u32, fromEyeToPoint: vec3f) -> vec3f {
@@ -50,7 +53,7 @@ fn passage(beam: u32, offset: vec3f, leeway: Leeway) -> f32 {
   for (var i = beams[beam].gates.x; i < beams[beam].gates.y && share > 0; i++) {
     let gate = gates[i];
     var point = gate.axes * offset + gate.source;
-    let isInFront = point.z >= -leeway.depth;
+    let isInFront = point.z >= select(-leeway.depth, leeway.depth, abs((gate.axes * leeway.wall).z) > PARALLEL);
     point.z = select(min(point.z, 0), max(point.z, 0), isInFront);
     let ray = select(gate.source - point, gate.axes * beams[beam].backward, isSun);
     let side = select(gate.source.z, ray.z, isSun);
@@ -62,20 +65,22 @@ fn passage(beam: u32, offset: vec3f, leeway: Leeway) -> f32 {
     }
     var cover = 0.0;
     if crosses && along >= stage.x && along <= stage.y {
-      let blur = select(leeway.others, leeway.entrances, isEntrance) * select(1 - along, 1, isSun);
-      cover = coverOf(gate, point.xy + along * ray.xy, blur * sqrt(1 + (ray.xy / ray.z) * (ray.xy / ray.z)));
+      let spread = select(1 - along, 1, isSun) * sqrt(1 + (ray.xy / ray.z) * (ray.xy / ray.z));
+      let widening = select(leeway.others, leeway.entrances, isEntrance);
+      cover = coverOf(gate, point.xy + along * ray.xy, spread * widening, spread * leeway.feather);
     }
     share *= select(1 - cover, cover, isEntrance);
   }
   return share;
 }
 
-// It fades only outside the outline, where a doorway's frame has a soft shadow of its own to show.
-fn coverOf(gate: Gate, hit: vec2f, blur: vec2f) -> f32 {
+fn coverOf(gate: Gate, hit: vec2f, widening: vec2f, feather: vec2f) -> f32 {
   let span = max(gate.halfSize.x, gate.halfSize.y);
-  let widening = clamp(blur, vec2f(1e-4 * span), vec2f(MOST_WIDENING * span));
-  let inner = outwardness(gate, hit / (gate.halfSize + widening / 2));
-  let outer = outwardness(gate, hit / (gate.halfSize + widening));
+  let most = vec2f(MOST_WIDENING * span);
+  // Never quite the outline itself, on which the rays from a floor at the sill would fall either way.
+  let widest = min(widening + feather + 1e-4 * span, most);
+  let inner = outwardness(gate, hit / (gate.halfSize + min(widening + 5e-5 * span, 0.9 * most)));
+  let outer = outwardness(gate, hit / (gate.halfSize + widest));
   return saturate((1 - outer) / max(inner - outer, 1e-9));
 }
 

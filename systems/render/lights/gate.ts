@@ -5,7 +5,7 @@ import { length3, put3, vector3 } from '../../../engine/math/vector.ts';
 import { COINCIDENT, type Opening } from '../../portals/opening.ts';
 
 /** The most, as a share of its longer side's half, by which a gate is widened to let a shadow's soft edge through. */
-export const MOST_WIDENING = 0.1;
+export const MOST_WIDENING = 0.25;
 
 /** An aperture in the way of a beam, in the coordinates of the beam's room. */
 export class Gate {

@@ -4,8 +4,6 @@
 
 // Twice what each side is drawn past an aperture's plane, in the viewer's metres.
 const SEAM = 2e-3;
-// A gate's soft edge, in radii of the shadow filter.
-const GATE_BLUR = 1.5;
 
 // `at` is from the eye, along the room's axes and in its metres.
 fn shadeByBeams(surface: Surface, at: vec3f, facet: vec3f) -> vec3f {
@@ -50,8 +48,8 @@ fn shadeBy(index: u32, surface: Surface, at: vec3f, toEye: vec3f, facet: vec3f) 
 // The share that neither an aperture nor a shadow keeps from the point.
 fn arriving(beam: u32, offset: vec3f, at: vec3f, facet: vec3f) -> f32 {
   let spot = spotOnTile(beam, offset, facet);
-  let blur = max(GATE_BLUR * spot.blur, length(at) / view.focalLength);
-  let share = passage(beam, offset, Leeway(SEAM / length(view.eyeFromRoom[0]), blur, blur));
+  let feather = max(spot.blur / 4, length(at) / view.focalLength);
+  let share = passage(beam, offset, Leeway(SEAM / length(view.eyeFromRoom[0]), vec3f(0), spot.blur, spot.blur, feather));
   if share <= 0 || spot.blur == 0 {
     return share;
   }

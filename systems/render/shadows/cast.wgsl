@@ -11,13 +11,13 @@ fn placeCaster(vertex: Vertex) -> @builtin(position) vec4f {
 // A texel stands for a ray that is bent by apertures. Each beam keeps to its own stretch of that ray.
 @fragment
 fn castCut(point: Point, @builtin(front_facing) isFront: bool) {
-  let isSolid = solidity(point, surfaceAt(point, facetOf(point), isFront)) >= 0 && all(point.heights >= vec3f(0));
+  let facet = facetOf(point);
+  let isSolid = solidity(point, surfaceAt(point, facet, isFront)) >= 0 && all(point.heights >= vec3f(0));
   let isSun = beams[view.beam].isSun > 0;
   let texel = select(length(point.fromEye), 1 / length(view.eyeFromRoom[0]), isSun) / view.focalLength;
-  let blur = 2 * GATE_BLUR * (beams[view.beam].softness + LEAST_BLUR) * texel;
-  // A wall in an aperture's own plane yields to it, as it does for the eye. A straddler's two parts must leave no slit between them.
-  let depth = FLUSH * texel * select(-1.0, 1.0, isSliced(point.slot));
-  let isOwn = passage(view.beam, fromSource(view.beam, point.fromEye), Leeway(depth, blur, 0)) > 0.5;
+  // A wall in an aperture's own plane yields to it, as it does for the eye. The filter looks as far past a widened entrance again.
+  let leeway = Leeway(FLUSH * texel, facet, 2.5 * blurInTexels(view.beam) * texel, 0, 0);
+  let isOwn = passage(view.beam, fromSource(view.beam, point.fromEye), leeway) > 0.5;
   if !(isSolid && isOwn && (isFront || isSun || hasFlag(point.slot, DOUBLE_SIDED))) {
     discard;
   }

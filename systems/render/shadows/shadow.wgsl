@@ -14,9 +14,8 @@ struct Tile {
 
 const TAPS = 12;
 const GOLDEN_ANGLE = 2.39996323;
-// In texels. The comparison itself blends across one.
-const LEAST_BLUR = 1.0;
-const LIFT = 1.25;
+// In texels. A comparison blends the four round it, so a tap must clear its own surface by a diagonal.
+const LIFT = 1.45;
 // Where, as a share of its width, a sun's tile starts to give way to a coarser one, and where it has.
 const TILE_FADE = vec2f(0.85, 0.97);
 
@@ -25,7 +24,7 @@ struct Spot {
   tile: u32,
   point: vec3f,
   normal: vec3f,
-  blur: f32, // The filter's radius in the room's metres, or 0 if no tile covers the point.
+  blur: f32, // How far the filter reaches, in the room's metres, or 0 if no tile covers the point.
 }
 
 fn spotOnTile(index: u32, offset: vec3f, facet: vec3f) -> Spot {
@@ -43,9 +42,13 @@ fn spotOnTile(index: u32, offset: vec3f, facet: vec3f) -> Spot {
     turnToFace(&spot);
   }
   if spot.tile < (*beam).tiles.y {
-    spot.blur = texelAt(index, spot) * ((*beam).softness + LEAST_BLUR) / scale;
+    spot.blur = texelAt(index, spot) * blurInTexels(index) / scale;
   }
   return spot;
+}
+
+fn blurInTexels(beam: u32) -> f32 {
+  return beams[beam].softness + LIFT + 1;
 }
 
 // They are listed finest first.
@@ -93,24 +96,22 @@ fn unshadowed(beam: u32, first: Spot) -> f32 {
   return lit + left;
 }
 
-// Each tap is compared with the facet's own plane, so that a wide filter does not make a slanting surface shadow itself.
+// A tap that would be under the facet is raised onto it. Moving it towards the light instead would take it through thin walls.
 fn filterTile(beam: u32, spot: Spot) -> f32 {
   let tile = tiles[spot.tile];
   let isSun = beams[beam].isSun > 0;
   let texel = texelAt(beam, spot);
-  let point = spot.point - tile.centre + spot.normal * LIFT * texel;
-  let distance = -point.z;
-  let ray = select(point / distance, vec3f(0, 0, -1), isSun);
-  let slope = spot.normal.xy / max(-dot(spot.normal, ray), 0.1);
-  let toUv = vec2f(0.5, -0.5) / (tile.halfWidth * select(distance, 1, isSun));
+  let centre = spot.point - tile.centre + spot.normal * LIFT * texel;
   let radius = beams[beam].softness * texel;
   var lit = 0.0;
   for (var tap = 0; tap < TAPS; tap++) {
     let angle = f32(tap) * GOLDEN_ANGLE;
-    let step = vec2f(cos(angle), sin(angle)) * sqrt((f32(tap) + 0.5) / TAPS) * radius;
-    let nearer = distance + min(dot(slope, step), 0) - radius / 2;
-    let depth = select(tile.depthScale / max(nearer, tile.depthScale), 0.5 - nearer * tile.depthScale, isSun);
-    lit += textureSampleCompareLevel(shadowMaps, shadowSampler, 0.5 + (point.xy + step) * toUv, tile.layer, depth);
+    let step = vec3f(cos(angle), sin(angle), 0) * sqrt((f32(tap) + 0.5) / TAPS) * radius;
+    let point = centre + step + spot.normal * max(-dot(spot.normal, step), 0);
+    let uv = 0.5 + point.xy * vec2f(0.5, -0.5) / (tile.halfWidth * select(-point.z, 1, isSun));
+    let distance = -point.z - radius / 2;
+    let depth = select(tile.depthScale / max(distance, tile.depthScale), 0.5 - distance * tile.depthScale, isSun);
+    lit += textureSampleCompareLevel(shadowMaps, shadowSampler, uv, tile.layer, depth);
   }
   return lit / TAPS;
 }
