@@ -10,6 +10,7 @@ export { Material } from './components/material.ts';
 export { Mesh } from './components/mesh.ts';
 export { Model, type ModelFile } from './components/model.ts';
 export { Name } from './components/name.ts';
+export { PARTICLE_LIMITS, ParticleEmitter } from './components/particles.ts';
 export {
   Collider,
   type Collision,
@@ -89,6 +90,8 @@ export { nodeOf } from './systems/levels/node-of.ts';
 export { openLevel } from './systems/levels/open-level.ts';
 export { frameForViewing } from './systems/models/frame-for-viewing.ts';
 export { modelPlugin } from './systems/models/plugin.ts';
+export { emitParticles } from './systems/particles/emit-particles.ts';
+export { particlePlugin } from './systems/particles/plugin.ts';
 export { applyAngularImpulse, applyImpulse, isAsleep, massOf } from './systems/physics/impulses.ts';
 export { castRay, type RayOptions } from './systems/physics/queries/cast-ray.ts';
 export { castShape, type ShapeCastOptions } from './systems/physics/queries/cast-shape.ts';

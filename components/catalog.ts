@@ -7,6 +7,7 @@ import { DirectionalLight, PointLight, SpotLight } from './light.ts';
 import { Material } from './material.ts';
 import { Mesh } from './mesh.ts';
 import { Model } from './model.ts';
+import { ParticleEmitter } from './particles.ts';
 import { Collider, Force, Joint, RigidBody } from './physics.ts';
 import { Aperture, PortalLink, Traveler } from './portal.ts';
 import { InRoom, Interior, Room, Sky } from './room.ts';
@@ -26,6 +27,7 @@ export const LEVEL_COMPONENTS: readonly ComponentType[] = [
   Model,
   Animator,
   Morph,
+  ParticleEmitter,
   Hidden,
   InEveryRoom,
   Camera,

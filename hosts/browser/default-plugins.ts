@@ -1,7 +1,9 @@
 import type { App, Plugin } from '../../engine/app/app.ts';
+import { Render } from '../../engine/app/frame.ts';
 import { invalidValue } from '../../engine/ecs/schema.ts';
 import { TransomError } from '../../engine/error.ts';
 import { type DeviceOptions, requestDevice } from '../../engine/gpu/device.ts';
+import { warnIfParticlesUnplugged } from '../../systems/particles/warn-if-unplugged.ts';
 import { renderPlugin } from '../../systems/render/plugin.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { runOnAnimationFrames } from './animation-frames.ts';
@@ -43,6 +45,7 @@ export function defaultPlugins(options: BrowserOptions): Plugin {
     listenToMouse(app.world, canvas, pointerLock, listening.signal);
     listenToTouch(app.world, canvas, listening.signal);
     listenToGamepads(app);
+    app.addSystems(Render, warnIfParticlesUnplugged);
     app.setRunner(runOnAnimationFrames);
   };
 }

@@ -1,12 +1,15 @@
 import { Screen } from '../../components/camera.ts';
+import { ParticleEmitter } from '../../components/particles.ts';
 import { App, type Plugin } from '../../engine/app/app.ts';
 import { Startup } from '../../engine/app/frame.ts';
 import { Warn } from '../../engine/app/warnings.ts';
+import { query } from '../../engine/ecs/query.ts';
 import { requireDrawableSize } from '../../engine/gpu/drawable-size.ts';
 import { untilLoaded } from '../../systems/assets/until-loaded.ts';
 import { isModel } from '../../systems/levels/open-level.ts';
 import { frameForViewing } from '../../systems/models/frame-for-viewing.ts';
 import { modelPlugin } from '../../systems/models/plugin.ts';
+import { particlePlugin } from '../../systems/particles/plugin.ts';
 import { renderPlugin } from '../../systems/render/plugin.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { type ImageSize, ImageSurface } from '../node/image-surface.ts';
@@ -16,6 +19,8 @@ import { chooseCamera, listCameras, showOnly } from './cameras.ts';
 import { enterLevel } from './enter-level.ts';
 import type { LevelFile } from './read-level.ts';
 import { reportFaults } from './report.ts';
+
+const Emitters = query(ParticleEmitter);
 
 export interface DrawingOptions extends BudgetFlags {
   readonly game?: string;
@@ -52,6 +57,7 @@ export async function stageLevel(device: GPUDevice, level: LevelFile, game: Plug
   // After the game's own start-up, which may set the size or a budget.
   app.addSystems(Startup, obeyFlags, { late: true });
   const entities = await enterLevel(app, level);
+  if (world.query(Emitters).length > 0) await app.addPlugins(particlePlugin);
   world.configure(Screen, size);
   if (isModel(file)) frameForViewing(world);
   showOnly(world, chooseCamera(world, listCameras(world, entities), file, options.camera));

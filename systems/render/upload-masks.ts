@@ -16,7 +16,7 @@ const VERTEX_WORDS = 4;
 /** For the wall's vertices: the plane is lifted towards the eye by half the overlap, and by a float's error at that distance. */
 const LIFT = { least: OVERLAP / 2, perMetre: 2 ** -21 };
 /** For the rasteriser, which snaps the corners of both wall and mask: the depth of one step of the coarsest grid in use. */
-const SLOPE_PIXELS = 1 / 16;
+export const SLOPE_PIXELS = 1 / 16;
 /** For a depth buffer, or an oblique depth, that has 24 bits at any distance. */
 const FIXED_POINT_BIAS = 2 ** -22;
 

@@ -11,6 +11,7 @@ import { describeLevelFault } from '../../../systems/levels/level-fault.ts';
 import { isModel, openSource } from '../../../systems/levels/open-level.ts';
 import { frameForViewing } from '../../../systems/models/frame-for-viewing.ts';
 import { modelPlugin } from '../../../systems/models/plugin.ts';
+import { particlePlugin } from '../../../systems/particles/plugin.ts';
 import { defaultPlugins } from '../../browser/default-plugins.ts';
 import { type GameModule, importGamePlugin } from '../game-plugin.ts';
 import { controlsLine } from './controls-line.ts';
@@ -35,6 +36,8 @@ export function showError(error: unknown): void {
 
 async function start(file: string, game: GameModule | undefined): Promise<void> {
   const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }), servedFiles, modelPlugin);
+  // Before the level, whose frames of loading would warn of an emitter with nothing to run it.
+  await app.addPlugins(particlePlugin);
   if (game) await app.addPlugins(physicsPlugin, await importGamePlugin(game));
   await whileLoading(app.world, { onProgress: showProgress }, (signal) => enter(app, file, signal));
   find('progress').hidden = true;

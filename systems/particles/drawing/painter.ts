@@ -1,0 +1,114 @@
+import { Counters } from '../../../components/stats.ts';
+import { resource } from '../../../engine/ecs/resource.ts';
+import type { World } from '../../../engine/ecs/world.ts';
+import { BoundGroup, fragmentLayout } from '../../../engine/gpu/bound-group.ts';
+import { MirroredBuffer } from '../../../engine/gpu/mirrored-buffer.ts';
+import type { PlannedView } from '../../portals/planned-view.ts';
+import { Distances } from '../../render/distances.ts';
+import { Encoding } from '../../render/drawing.ts';
+import { Gpu } from '../../render/gpu.ts';
+import type { GpuPicture } from '../../render/pictures/pictures.ts';
+import { BLENDED, createScenePipeline } from '../../render/pipeline-state.ts';
+import viewCode from '../../render/shaders/view.wgsl';
+import { Targets } from '../../render/targets.ts';
+import type { Panes, Translucent } from '../../render/translucents.ts';
+import { SLOPE_PIXELS } from '../../render/upload-masks.ts';
+import { OVERLAP } from '../../render/view-depth.ts';
+import { DistanceSort } from './distance-sort.ts';
+import { SpriteTable } from './sprite-table.ts';
+import spriteCode from './sprites.wgsl';
+
+const CORNERS = 4;
+
+/** SwiftShader takes a sample's depth from the wrong side of the pixel, which is up to this far off. */
+const SAMPLE_PIXELS = 0.75;
+
+/** Holds the frame's sprites, and draws runs of them. One pipeline serves every emitter, so only a change of picture splits a draw. */
+export class SpritePainter implements Translucent {
+  readonly table = new SpriteTable();
+  readonly sprites: MirroredBuffer;
+  /** Each view's sprites in turn, as the table and as the GPU knows them, and by a view's index where its own start and end. */
+  readonly sorted = new DistanceSort();
+  readonly order: MirroredBuffer;
+  readonly starts: number[] = [];
+  readonly ends: number[] = [];
+  readonly #world: World;
+  readonly #pipeline: GPURenderPipeline;
+  readonly #layout: GPUBindGroupLayout;
+  /** By picture. */
+  readonly #groups = new WeakMap<GPUTextureView, BoundGroup>();
+
+  static async create(world: World): Promise<SpritePainter> {
+    const gpu = world.resource(Gpu);
+    const label = 'sprites';
+    const storage = { visibility: GPUShaderStage.VERTEX, buffer: { type: 'read-only-storage' } } as const;
+    const layout = fragmentLayout(gpu.device, label, [storage, { texture: {} }, { sampler: {} }]);
+    const module = gpu.device.createShaderModule({ label, code: viewCode + spriteCode });
+    const places: GPUVertexBufferLayout = {
+      arrayStride: 4,
+      stepMode: 'instance',
+      attributes: [{ shaderLocation: 0, offset: 0, format: 'uint32' }],
+    };
+    const vertex = { module, buffers: [places], constants: { overlap: OVERLAP, slopePixels: SLOPE_PIXELS + (gpu.samples > 1 ? SAMPLE_PIXELS : 0) } };
+    const fragment = { module, constants: { multisampled: Number(gpu.samples > 1) } };
+    const stages = {
+      label,
+      vertex,
+      fragment,
+      primitive: { topology: 'triangle-strip' } as const,
+      bindGroupLayouts: [layout, world.resource(Distances).layout],
+    };
+    return new SpritePainter(world, await createScenePipeline(gpu, stages, BLENDED), layout);
+  }
+
+  private constructor(world: World, pipeline: GPURenderPipeline, layout: GPUBindGroupLayout) {
+    const { device } = world.resource(Gpu);
+    this.#world = world;
+    this.#pipeline = pipeline;
+    this.#layout = layout;
+    this.sprites = new MirroredBuffer(device, 'sprites', GPUBufferUsage.STORAGE);
+    this.order = new MirroredBuffer(device, 'visible sprites', GPUBufferUsage.VERTEX);
+  }
+
+  offer({ index }: PlannedView, panes: Panes): void {
+    const { distances } = this.sorted;
+    for (let i = this.starts[index]; i < this.ends[index]; i++) panes.add(this, distances[i], i);
+  }
+
+  draw(first: number, count: number): void {
+    const { pass } = this.#world.resource(Encoding);
+    const { pictures } = this.table;
+    const { items } = this.sorted;
+    pass.setPipeline(this.#pipeline);
+    pass.setBindGroup(2, this.#world.resource(Distances).group);
+    pass.setVertexBuffer(0, this.order.buffer);
+    for (let start = first, end = first; start < first + count; start = end) {
+      let picture: GpuPicture | undefined;
+      // A sprite with no picture goes with any.
+      for (; end < first + count; end++) {
+        const own = pictures[items[end]];
+        if (own && picture && own !== picture) break;
+        picture ??= own;
+      }
+      pass.setBindGroup(1, this.#groupFor(picture));
+      pass.draw(CORNERS, end - start, 0, start);
+      this.#world.resource(Counters).drawCalls++;
+    }
+    this.#world.resource(Counters).triangles += 2 * count;
+  }
+
+  destroy(): void {
+    this.sprites.destroy();
+    this.order.destroy();
+  }
+
+  #groupFor(picture: GpuPicture | undefined): GPUBindGroup {
+    const { device, smooth } = this.#world.resource(Gpu);
+    const view = picture?.view ?? this.#world.resource(Targets).blank;
+    const bound = this.#groups.get(view) ?? new BoundGroup(device, this.#layout);
+    this.#groups.set(view, bound);
+    return bound.setBuffer(0, this.sprites.buffer).set(1, view).set(2, smooth).group;
+  }
+}
+
+export const Painter = resource<SpritePainter>('SpritePainter');
