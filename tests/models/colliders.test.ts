@@ -60,8 +60,8 @@ describe('a fixed collider', () => {
     expect(heights((await placing(valley(), { Collider: collider })).world, 0.25)).toEqual(near([2]));
   });
 
-  test('leaves out the nodes that have their own', async () => {
-    const file = nodesFile({ name: 'wall', mesh: 0 }, { name: 'ice', mesh: 0, translation: [3, 0, 0], extras: { 'Collider.friction': 0 } });
+  test('leaves out the nodes that have their own, which may be hidden', async () => {
+    const file = nodesFile({ name: 'wall', mesh: 0 }, { name: 'ice', mesh: 0, translation: [3, 0, 0], extras: { Collider: 1, Hidden: 1 } });
     const { world, model, node } = await placing(file, { Collider: {} });
     expect([hitAt(world, 0).entity, hitAt(world, 3).entity]).toEqual([model, node('ice')]);
   });
