@@ -3,7 +3,6 @@ import { Time } from '../../engine/app/time.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { vector3 } from '../../engine/math/vector.ts';
-import { ON_PLANE } from '../portals/opening.ts';
 import { MOST_HOPS } from '../portals/sweep.ts';
 import { Arc } from './arc.ts';
 import { Chamber, type ChamberIndex, Chambers } from './chambers.ts';
@@ -93,7 +92,7 @@ export class Flight {
     let first: Gate | null = null;
     for (let i = 0; i < gateCount; i++) {
       const { entry } = gates[i];
-      const startsInFront = entry.heightOf(start, entry.hasMoved ? this.#lagAt(0) : 0) >= -ON_PLANE;
+      const startsInFront = entry.faces(start, entry.hasMoved ? this.#lagAt(0) : 0);
       if (startsInFront === this.#endsInFront(entry) || !this.#isNear(data, at, entry)) continue;
       if (justLeft && entry.liesInPlaneOf(justLeft)) continue;
       if (startsInFront) first = this.#goesIn(data, at, gates[i]) ? gates[i] : first;
@@ -106,7 +105,7 @@ export class Flight {
   }
 
   #endsInFront(entry: GateEnd): boolean {
-    return entry.heightOf(this.#arc.end, entry.hasMoved ? this.#lagAt(this.#arc.seconds) : 0) >= -ON_PLANE;
+    return entry.faces(this.#arc.end, entry.hasMoved ? this.#lagAt(this.#arc.seconds) : 0);
   }
 
   #isNear(data: Float64Array, at: number, { pose, radius }: GateEnd): boolean {

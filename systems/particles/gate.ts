@@ -1,10 +1,10 @@
 import { vec3d } from 'wgpu-matrix';
 import type { Time } from '../../engine/app/time.ts';
 import { NO_ENTITY } from '../../engine/ecs/entity.ts';
-import { heightAbove, openPlane, planeOf } from '../../engine/math/plane.ts';
+import { heightAbove, OFFSET, openPlane, planeOf } from '../../engine/math/plane.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
 import { length3, vector3 } from '../../engine/math/vector.ts';
-import { COINCIDENT, type Opening, through } from '../portals/opening.ts';
+import { COINCIDENT, ON_PLANE, type Opening, through } from '../portals/opening.ts';
 
 /** One end of a gate, as this frame draws it and as the last one did. */
 export class GateEnd {
@@ -39,9 +39,11 @@ export class GateEnd {
   }
 
   /** `lag` is a moment: 0 is this frame and 1 the last. */
-  heightOf(point: Float64Array, lag: number): number {
-    const height = heightAbove(this.plane, point);
-    return this.hasMoved ? height + (heightAbove(this.planeBefore, point) - height) * lag : height;
+  faces(point: Float64Array, lag: number): boolean {
+    const { plane } = this;
+    // Written out: this runs for every particle, and a float that a call returns is garbage unless the call is inlined.
+    const height = plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[OFFSET];
+    return (this.hasMoved ? height + (heightAbove(this.planeBefore, point) - height) * lag : height) >= -ON_PLANE;
   }
 
   localPoint(point: Float64Array, lag: number, out: Float64Array): Float64Array {

@@ -8,7 +8,7 @@ import { TranslucentSources } from '../render/translucents.ts';
 import { dressSwarms } from './drawing/dress-swarms.ts';
 import { listSprites } from './drawing/list-sprites.ts';
 import { Painter, SpritePainter } from './drawing/painter.ts';
-import { sortSprites } from './drawing/sort-sprites.ts';
+import { offerSpritesLast, sortSprites } from './drawing/sort-sprites.ts';
 import { Orders } from './emit-particles.ts';
 import { despawnSpentEmitters, simulateParticles } from './simulate-particles.ts';
 import { trackEmitters } from './track-emitters.ts';
@@ -30,7 +30,7 @@ async function setUpDrawing(app: App): Promise<void> {
   const { world } = app;
   const painter = await SpritePainter.create(world);
   world.insertResource(Painter, painter);
-  world.resource(TranslucentSources).push((view, panes) => painter.offer(view, panes));
+  world.resource(TranslucentSources).push(painter.offer);
   app.onDispose(() => painter.destroy());
-  app.addSystems(Render, [dressSwarms, listSprites, sortSprites], { chain: true, inSet: RenderSystems.Prepare });
+  app.addSystems(Render, [dressSwarms, listSprites, sortSprites, offerSpritesLast], { chain: true, inSet: RenderSystems.Prepare });
 }

@@ -1,4 +1,5 @@
 import {
+  Camera,
   combine,
   Hidden,
   InEveryRoom,
@@ -79,6 +80,12 @@ describe('a sprite', () => {
     expectColor(middle(await show(wall, sprite(AHEAD, { color: RED, opacity: 0.5 }))), blended.map(toByte));
     const added = [atSprite / 2, atWall, 1 - atWall];
     expectColor(middle(await show(wall, sprite(AHEAD, { color: RED, opacity: 0.5, blend: 'additive' }))), added.map(toByte));
+  });
+
+  test('however many add up, blooms white and not black', async () => {
+    const { show, world, camera } = await darkroom();
+    world.set(camera, Camera, { bloom: 0.05 });
+    expectColor(middle(await show(sprite(AHEAD, { bursts: [{ count: 300 }], blend: 'additive', intensity: 1000 }))), rgb(WHITE));
   });
 
   test('is upright, spins counter-clockwise, and is stretched with its top leading', async () => {

@@ -2,7 +2,7 @@ import { type Entity, NO_ENTITY } from '../../../engine/ecs/entity.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { heightAbove } from '../../../engine/math/plane.ts';
-import { length3, vector3 } from '../../../engine/math/vector.ts';
+import { vector3 } from '../../../engine/math/vector.ts';
 import { ON_PLANE } from '../../portals/opening.ts';
 import { type OpeningIndex, Openings } from '../../portals/openings.ts';
 import type { GpuPicture } from '../../render/pictures/pictures.ts';
@@ -127,7 +127,7 @@ class SpriteLister {
     const local = pose.localPoint(sphere, this.#local);
     const beside = Math.max(Math.abs(local[0]) - opening.halfWidth, 0);
     const above = Math.max(Math.abs(local[1]) - opening.halfHeight, 0);
-    return length3(beside, above, local[2]) * pose.scale < sphere[RADIUS];
+    return Math.sqrt(beside * beside + above * above + local[2] * local[2]) * pose.scale < sphere[RADIUS];
   }
 }
 

@@ -32,6 +32,10 @@ export class SpritePainter implements Translucent {
   readonly order: MirroredBuffer;
   readonly starts: number[] = [];
   readonly ends: number[] = [];
+  /** The runs offered in this frame. */
+  runCount = 0;
+  readonly #runStarts: number[] = [];
+  readonly #runEnds: number[] = [];
   readonly #world: World;
   readonly #pipeline: GPURenderPipeline;
   readonly #layout: GPUBindGroupLayout;
@@ -49,7 +53,11 @@ export class SpritePainter implements Translucent {
       stepMode: 'instance',
       attributes: [{ shaderLocation: 0, offset: 0, format: 'uint32' }],
     };
-    const vertex = { module, buffers: [places], constants: { overlap: OVERLAP, slopePixels: SLOPE_PIXELS + (gpu.samples > 1 ? SAMPLE_PIXELS : 0) } };
+    const vertex = {
+      module,
+      buffers: [places],
+      constants: { overlap: OVERLAP, slopePixels: SLOPE_PIXELS + (gpu.samples > 1 ? SAMPLE_PIXELS : 0) },
+    };
     const fragment = { module, constants: { multisampled: Number(gpu.samples > 1) } };
     const stages = {
       label,
@@ -70,12 +78,31 @@ export class SpritePainter implements Translucent {
     this.order = new MirroredBuffer(device, 'visible sprites', GPUBufferUsage.VERTEX);
   }
 
-  offer({ index }: PlannedView, panes: Panes): void {
+  /**
+   * Offers a view's sprites as runs, broken only where something else that blends lies between them. That spares the panes a sort
+   * of every sprite, and needs everything else to have been offered first.
+   */
+  readonly offer = ({ index }: PlannedView, panes: Panes): void => {
     const { distances } = this.sorted;
-    for (let i = this.starts[index]; i < this.ends[index]; i++) panes.add(this, distances[i], i);
-  }
+    const end = this.ends[index];
+    const others = panes.count;
+    if (this.starts[index] === end) return;
+    panes.sort();
+    for (let start = this.starts[index], other = 0; start < end; ) {
+      while (other < others && panes.at(other).distance >= distances[start]) other++;
+      const limit = other < others ? panes.at(other).distance : -1;
+      let stop = start + 1;
+      while (stop < end && distances[stop] > limit) stop++;
+      panes.add(this, (distances[start] + distances[stop - 1]) / 2, this.runCount);
+      this.#runStarts[this.runCount] = start;
+      this.#runEnds[this.runCount++] = stop;
+      start = stop;
+    }
+  };
 
-  draw(first: number, count: number): void {
+  draw(firstRun: number, runs: number): void {
+    const first = this.#runStarts[firstRun];
+    const count = this.#runEnds[firstRun + runs - 1] - first;
     const { pass } = this.#world.resource(Encoding);
     const { pictures } = this.table;
     const { items } = this.sorted;

@@ -6,16 +6,18 @@ import { length3 } from '../../../engine/math/vector.ts';
 import { Plan } from '../../portals/plan.ts';
 import type { PlannedView } from '../../portals/planned-view.ts';
 import { Distances } from '../../render/distances.ts';
+import { TranslucentSources } from '../../render/translucents.ts';
 import { ANY_ROOM } from '../sight.ts';
 import { Painter, type SpritePainter } from './painter.ts';
 import { NO_SPRITE, RADIUS, SPHERE_LANES, SPRITE, VECTOR_WORDS } from './sprite-table.ts';
 
-/** Lists each view's sprites, farthest first. They are numbered in that order, so those with no glass between them share a draw. */
+/** Lists each view's sprites, farthest first. */
 export function sortSprites(world: World): void {
   const painter = world.resource(Painter);
   const { table, sprites, sorted, order, starts, ends } = painter;
   const { views } = world.resource(Plan);
   let count = 0;
+  painter.runCount = 0;
   for (let i = 0; i < views.length; i++) {
     const view = views[i];
     starts[view.index] = count;
@@ -33,6 +35,13 @@ export function sortSprites(world: World): void {
   }
   if (isAnySoft) world.resource(Distances).isWanted = true;
   order.upload(0, count);
+}
+
+/** Another feature may have been added after particles. */
+export function offerSpritesLast(world: World): void {
+  const sources = world.resource(TranslucentSources);
+  const { offer } = world.resource(Painter);
+  if (sources.at(-1) !== offer) sources.push(...sources.splice(sources.indexOf(offer), 1));
 }
 
 /** Adds a room's sprites that touch the view's clip volume to the `listed` so far, and returns how many that makes. */

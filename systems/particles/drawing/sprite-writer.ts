@@ -1,6 +1,6 @@
 import type { MirroredBuffer } from '../../../engine/gpu/mirrored-buffer.ts';
 import type { Similarity } from '../../../engine/math/similarity.ts';
-import { length3, vector3 } from '../../../engine/math/vector.ts';
+import { vector3 } from '../../../engine/math/vector.ts';
 import type { GateEnd } from '../gate.ts';
 import { AGE, ANGLE, FIRST_FRAME, LIFETIME, POSITION, readLanes, SCALE, SIZE, SPIN, VELOCITY } from '../pool.ts';
 import type { Recipe } from '../recipe.ts';
@@ -46,7 +46,8 @@ export class SpriteWriter {
     this.#frame = (firstFrame + Math.floor(fps === null ? this.#life * frames : age * fps)) % frames;
     for (let i = 0; i < 3; i++) trail[i] = data[at + VELOCITY + i] * fields.stretch;
     const side = this.#size * this.#scale;
-    readLanes(data, at + POSITION, this.sphere)[RADIUS] = length3(side, side + length3(trail[0], trail[1], trail[2]), 0) / 2;
+    const length = side + Math.sqrt(trail[0] * trail[0] + trail[1] * trail[1] + trail[2] * trail[2]);
+    readLanes(data, at + POSITION, this.sphere)[RADIUS] = Math.sqrt(side * side + length * length) / 2;
   }
 
   map(through: Similarity): void {

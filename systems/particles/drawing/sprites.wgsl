@@ -12,7 +12,8 @@ const CUT = 4u;
 const GHOST = 8u;
 const ELLIPSE = 16u;
 
-const BRIGHTEST = 65504.0;
+// Half the largest half float.
+const BRIGHTEST = 32768.0;
 
 // Sprites are of two lengths. sprite-table.ts has the layout.
 @group(1) @binding(0) var<storage> sprites: array<vec4f>;
@@ -112,7 +113,9 @@ fn paintSprite(corner: Corner) -> Painted {
   let light = min(color.rgb, vec3f(BRIGHTEST));
   if (corner.flags & ADDITIVE) != 0 {
     let cover = fogCover(view.stretch, normalize(corner.eyePoint), length(corner.eyePoint));
-    return Painted(vec4f(light * (1 - cover) * opacity, 0), samples);
+    // Hiding this sliver of what is behind keeps any pile of sprites from adding up to infinity, which bloom would spread.
+    let hidden = max(light.r, max(light.g, light.b)) / BRIGHTEST;
+    return Painted(vec4f(light, hidden) * (1 - cover) * opacity, samples);
   }
   return Painted(vec4f(fogged(light, corner.eyePoint), 1) * opacity, samples);
 }
