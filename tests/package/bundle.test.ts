@@ -56,3 +56,15 @@ test('the smallest game starts with under 100 KB gzipped, and none of it decodes
     expect([textOf(atStart).includes(word), textOf(outputFiles).includes(word)], word).toEqual([false, true]);
   }
 });
+
+test('a game without particlePlugin holds nothing that simulates or draws them', async () => {
+  for (const plugins of ['[]', 'particlePlugin']) {
+    const contents = `
+      import { App, defaultPlugins, particlePlugin } from './index.js';
+      await new App().addPlugins(defaultPlugins({ canvas }), ${plugins});`;
+    const { outputFiles } = await build({ stdin: { contents, resolveDir }, bundle: true, format: 'esm', write: false, logLevel: 'error' });
+    for (const word of ['too-many-particles', 'paintSprite', 'SpriteLister', 'ParticleSight', 'ParticleChambers']) {
+      expect(outputFiles[0].text.includes(word), word).toBe(plugins === 'particlePlugin');
+    }
+  }
+});
