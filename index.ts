@@ -34,8 +34,10 @@ export {
   Straddling,
   Traveler,
 } from './components/portal.ts';
+export { Rim } from './components/rim.ts';
 export { InRoom, Interior, Room, Sky } from './components/room.ts';
 export { Stats } from './components/stats.ts';
+export { Text } from './components/text.ts';
 export { ChildOf, DrawnTransform, GlobalTransform, Transform, TransformSystems } from './components/transform.ts';
 export { type View, ViewBudget, ViewTree } from './components/view.ts';
 export { Hidden, InEveryRoom } from './components/visibility.ts';
@@ -111,5 +113,6 @@ export type { PipelineOptions } from './systems/render/game-pipeline.ts';
 export { type SurfaceShader, surfaceShader } from './systems/render/meshes/surface-shaders.ts';
 export { type RenderOptions, renderPlugin } from './systems/render/plugin.ts';
 export type { Surface } from './systems/render/surface.ts';
+export { textPlugin } from './systems/text/plugin.ts';
 export { roomOf } from './systems/transform/hierarchy.ts';
 export { teleport } from './systems/transform/teleport.ts';

@@ -10,7 +10,9 @@ import { Model } from './model.ts';
 import { ParticleEmitter } from './particles.ts';
 import { Collider, Force, Joint, RigidBody } from './physics.ts';
 import { Aperture, PortalLink, Traveler } from './portal.ts';
+import { Rim } from './rim.ts';
 import { InRoom, Interior, Room, Sky } from './room.ts';
+import { Text } from './text.ts';
 import { ChildOf, Transform } from './transform.ts';
 import { Hidden, InEveryRoom } from './visibility.ts';
 
@@ -24,6 +26,7 @@ export const LEVEL_COMPONENTS: readonly ComponentType[] = [
   Transform,
   Mesh,
   Material,
+  Text,
   Model,
   Animator,
   Morph,
@@ -37,6 +40,7 @@ export const LEVEL_COMPONENTS: readonly ComponentType[] = [
   SpotLight,
   Aperture,
   PortalLink,
+  Rim,
   Traveler,
   Collider,
   RigidBody,

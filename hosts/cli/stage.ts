@@ -14,6 +14,7 @@ import { renderPlugin } from '../../systems/render/plugin.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { type ImageSize, ImageSurface } from '../node/image-surface.ts';
 import { nodeFiles } from '../node/node-files.ts';
+import { addTextIfUsed } from './add-text.ts';
 import { applyBudgetFlags, type BudgetFlags, makeRoomForDepth } from './budgets.ts';
 import { chooseCamera, listCameras, showOnly } from './cameras.ts';
 import { enterLevel } from './enter-level.ts';
@@ -58,6 +59,7 @@ export async function stageLevel(device: GPUDevice, level: LevelFile, game: Plug
   app.addSystems(Startup, obeyFlags, { late: true });
   const entities = await enterLevel(app, level);
   if (world.query(Emitters).length > 0) await app.addPlugins(particlePlugin);
+  await addTextIfUsed(app);
   world.configure(Screen, size);
   if (isModel(file)) frameForViewing(world);
   showOnly(world, chooseCamera(world, listCameras(world, entities), file, options.camera));

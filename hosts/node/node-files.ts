@@ -4,6 +4,7 @@ import type { App, Plugin } from '../../engine/app/app.ts';
 import { TransomError } from '../../engine/error.ts';
 import { reasonIn } from '../../systems/assets/file-error.ts';
 import { type Decoded, Host } from '../../systems/assets/host.ts';
+import { createCanvas } from './create-canvas.ts';
 import { openFile } from './open-file.ts';
 
 export interface NodeFileOptions {
@@ -22,6 +23,7 @@ export function nodeFiles({ base = '.', device, pictures = true }: NodeFileOptio
     world.insertResource(Host, {
       open: (path, signal) => openFile(folder, path, signal),
       decoderPath,
+      createCanvas,
       decodeImage: pictures ? decodeImage : undefined,
       features: device?.features,
     });

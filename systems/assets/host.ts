@@ -17,6 +17,8 @@ export interface AssetHost {
   decoderPath(name: string): string;
   /** Decodes PNG, JPEG or WebP. With none, no picture of any kind is decoded, and each stands as one white pixel. */
   readonly decodeImage?: (bytes: Uint8Array) => Promise<Decoded>;
+  /** Makes a canvas to draw text on, where there is no `OffscreenCanvas`. */
+  readonly createCanvas?: () => Promise<OffscreenCanvas>;
   /** Those of the device that will draw the pictures. */
   readonly features?: GPUSupportedFeatures;
 }

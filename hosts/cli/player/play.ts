@@ -1,4 +1,5 @@
 // Runs in the browser, on the page that `transom play` serves.
+
 import { ThirdPerson } from '../../../components/character.ts';
 import { RigidBody } from '../../../components/physics.ts';
 import { App } from '../../../engine/app/app.ts';
@@ -13,6 +14,7 @@ import { frameForViewing } from '../../../systems/models/frame-for-viewing.ts';
 import { modelPlugin } from '../../../systems/models/plugin.ts';
 import { particlePlugin } from '../../../systems/particles/plugin.ts';
 import { defaultPlugins } from '../../browser/default-plugins.ts';
+import { addTextIfUsed } from '../add-text.ts';
 import { type GameModule, importGamePlugin } from '../game-plugin.ts';
 import { controlsLine } from './controls-line.ts';
 import { servedFiles } from './served-files.ts';
@@ -52,6 +54,7 @@ async function enter(app: App, file: string, signal: AbortSignal): Promise<void>
   const { entities, warnings } = await openSource(app, await fetchLevel(), { file, from: '' }, signal);
   for (const warning of warnings) console.warn(describeLevelFault(warning));
   if (NEED_PHYSICS.some((users) => world.query(users).length > 0)) await app.addPlugins(physicsPlugin);
+  await addTextIfUsed(app);
   if (isModel(file)) {
     frameForViewing(world);
     app.update(0);
