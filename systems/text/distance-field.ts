@@ -75,19 +75,24 @@ class EdgeSearch {
   /** Offers each texel of a row the pieces of the row that is `toDone` texels away, and then those from either side. */
   sweepRow(y: number, toDone: number): void {
     const nearest = this.#nearest;
-    const row = y * this.#width;
-    for (let x = 1; x < this.#width - 1; x++) {
-      const done = row + x + toDone;
-      if ((nearest[done - 1] & nearest[done] & nearest[done + 1] & nearest[row + x - 1]) === NONE) continue;
-      for (let from = done - 1; from <= done + 1; from++) this.#offer(nearest[from], x, y);
-      this.#offer(nearest[row + x - 1], x, y);
+    const isOnEdge = this.#isOnEdge;
+    const width = this.#width;
+    for (let x = 1, at = y * width + 1; x < width - 1; x++, at++) {
+      if (isOnEdge[at]) continue;
+      const before = nearest[at + toDone - 1];
+      const facing = nearest[at + toDone];
+      const after = nearest[at + toDone + 1];
+      if (facing !== NONE) this.#offer(facing, at, x, y);
+      if (before !== NONE && before !== facing) this.#offer(before, at, x, y);
+      if (after !== NONE && after !== facing) this.#offer(after, at, x, y);
+      if (nearest[at - 1] !== NONE && nearest[at - 1] !== nearest[at]) this.#offer(nearest[at - 1], at, x, y);
     }
-    for (let x = this.#width - 2; x > 0; x--) if (nearest[row + x + 1] !== NONE) this.#offer(nearest[row + x + 1], x, y);
+    for (let x = width - 2, at = y * width + x; x > 0; x--, at--) {
+      if (nearest[at + 1] !== NONE && nearest[at + 1] !== nearest[at] && !isOnEdge[at]) this.#offer(nearest[at + 1], at, x, y);
+    }
   }
 
-  #offer(piece: number, x: number, y: number): void {
-    const at = y * this.#width + x;
-    if (piece === NONE || piece === this.#nearest[at] || this.#isOnEdge[at]) return;
+  #offer(piece: number, at: number, x: number, y: number): void {
     const pieces = this.#pieces;
     const toX = x - pieces[piece + PIECE.x];
     const toY = y - pieces[piece + PIECE.y];

@@ -31,7 +31,7 @@ const TEXELS_PER_EM = [64, 48, 32, 24, 16];
 const MARGIN = 0.2;
 
 /** In texels: how far either side of an edge the shader smooths it. */
-export const EDGE_REACH = 3;
+export const EDGE_REACH = 2;
 
 /** The finest sheet on which the lines fit, if there is one. */
 export function planSheet(lines: readonly Line[], outlineWidth: number): Sheet | undefined {

@@ -1,3 +1,5 @@
+import { keyOf } from '../../engine/assets/asset.ts';
+import { clamp } from '../../engine/math/vector.ts';
 import type { Geometry } from '../../engine/assets/geometry.ts';
 import { type Picture, picture } from '../../engine/assets/picture.ts';
 import { resource } from '../../engine/ecs/resource.ts';
@@ -70,12 +72,15 @@ export function letteringKey(values: TextValues): string {
 
 function fieldOf(coverage: Uint8ClampedArray, { width, height, reach }: Sheet, outline: number): Picture {
   const distances = distanceField(coverage, width, reach);
-  const data = new Uint8ClampedArray(coverage.length * 4);
+  const data = new Uint8Array(coverage.length * 4);
   const step = 255 / (reach + EDGE_REACH);
   for (let texel = 0, at = 0; texel < coverage.length; texel++, at += 4) {
-    data[at] = (distances[texel] + reach) * step;
+    if (distances[texel] <= -reach) continue;
+    data[at] = Math.min((distances[texel] + reach) * step + 0.5, 255);
     data[at + 1] = coverage[texel];
-    data[at + 2] = outline > 0 ? Math.max(255 * (distances[texel] + outline + 0.5), coverage[texel]) : coverage[texel];
+    data[at + 2] = outline > 0 ? clamp(255 * (distances[texel] + outline + 0.5), coverage[texel], 255) : coverage[texel];
   }
-  return picture({ width, height, data });
+  // `picture` would copy and hash four times the bytes, and a counter does this in every frame.
+  const key = keyOf(Float64Array.of(width, outline), coverage);
+  return { kind: 'picture', key, width, height, format: 'rgba8unorm', texels: [data] };
 }
