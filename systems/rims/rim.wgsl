@@ -22,7 +22,7 @@ struct Corner {
 }
 
 const TURN = 6.283185307;
-const MARGIN_PIXELS = 1.5;
+const MARGIN_PIXELS = 2.0;
 
 // In the viewer's metres. Views are cut 1 mm before their exit, and a rim that lies in the exit's plane belongs to the other side.
 const EXIT_CLEARANCE = 2e-3;
@@ -68,7 +68,9 @@ fn biased(eyePoint: vec3f, normal: vec3f, height: f32) -> vec4f {
 @fragment
 fn paint(corner: Corner) -> @location(0) vec4f {
   let pixel = max(length(vec2f(dpdx(corner.offset), dpdy(corner.offset))), 1e-12);
-  let cover = (filledUpTo(corner, corner.offset + pixel / 2) - filledUpTo(corner, corner.offset - pixel / 2)) / pixel;
+  // Two smoothed edges in one place would let a hairline through, so a rim that ends at the outline is moved a pixel across it.
+  let offset = corner.offset + clamp(pixel + corner.span.x, 0, corner.span.y) - clamp(pixel - corner.span.y, 0, -corner.span.x);
+  let cover = (filledUpTo(corner, offset + pixel / 2) - filledUpTo(corner, offset - pixel / 2)) / pixel;
   if cover <= 0 || heightAboveExit(corner.eyePoint) < EXIT_CLEARANCE {
     discard;
   }

@@ -1,8 +1,8 @@
 import { keyOf } from '../../engine/assets/asset.ts';
-import { clamp } from '../../engine/math/vector.ts';
 import type { Geometry } from '../../engine/assets/geometry.ts';
 import { type Picture, picture } from '../../engine/assets/picture.ts';
 import { resource } from '../../engine/ecs/resource.ts';
+import { clamp } from '../../engine/math/vector.ts';
 import type { Segmenters } from './break-lines.ts';
 import type { Pen } from './canvas.ts';
 import { distanceField } from './distance-field.ts';
@@ -82,5 +82,5 @@ function fieldOf(coverage: Uint8ClampedArray, { width, height, reach }: Sheet, o
   }
   // `picture` would copy and hash four times the bytes, and a counter does this in every frame.
   const key = keyOf(Float64Array.of(width, outline), coverage);
-  return { kind: 'picture', key, width, height, format: 'rgba8unorm', texels: [data] };
+  return Object.freeze({ kind: 'picture', key, width, height, format: 'rgba8unorm', texels: [data] });
 }

@@ -1,7 +1,7 @@
 import { Aperture, Camera, Collider, Hidden, InRoom, link, Mesh, query, Rim, Transform, unlink, yaw } from 'transom-engine';
 import { expect, test } from 'vitest';
 import { box, MAGENTA, PLAIN, SETUPS, stage } from '../render/fixture.ts';
-import { count, differences, expectAlike, expectColor, magentaIn, pixel, rgb, toByte, toLinear } from '../render/pictures.ts';
+import { differences, expectAlike, expectColor, magentaIn, pixel, rgb, toByte, toLinear } from '../render/pictures.ts';
 import { ABOUT_FACE, MOVES, twins } from '../render/scenes.ts';
 
 const ORANGE = '#ff8000';
@@ -24,22 +24,31 @@ async function framed(setup = PLAIN) {
 /** How many pixels' worth of orange there is. Nothing else has any red. */
 const areaIn = ({ data }) => data.reduce((sum, byte, at) => (at % 4 === 0 ? sum + toLinear(byte) : sum), 0);
 
+/** In pixels. The rim is the mostly orange ones: a rectangular band round a hole of this half size. It laps the outline by one. */
+function expectBand(image, [centreX, centreY], [halfWidth, halfHeight], width) {
+  const places = Array.from({ length: image.width * image.height }, (_, at) => [at % image.width, Math.floor(at / image.width)]);
+  const offsetOf = ([x, y]) => Math.max(Math.abs(x + 0.5 - centreX) - halfWidth, Math.abs(y + 0.5 - centreY) - halfHeight);
+  const band = places.filter((place) => offsetOf(place) > 0 && offsetOf(place) < width);
+  expect(places.filter(([x, y]) => pixel(image, x, y)[0] > 128)).toEqual(band);
+  expectColor(pixel(image, centreX + halfWidth + 2, centreY), rgb(ORANGE));
+  expectColor(pixel(image, centreX, centreY), rgb(BEYOND));
+}
+
 test('a rim follows its fields and its aperture', async () => {
   const { world, door, exit, camera, picture, stats } = await framed();
   const reshape = (values) => [door, exit].map((end) => world.set(end, Aperture, values));
   const plain = await picture();
-  expect([count(plain, ORANGE), count(plain, BEYOND)]).toEqual([80 * 48 - 64 * 32, 64 * 32]);
+  expectBand(plain, [48, 32], [31, 15], 8);
   expect([world.query(query(Mesh)).length, world.query(query(Collider)).length]).toEqual([0, 0]);
   await picture();
   expect(stats.uploadedBytes).toBe(0);
 
   world.set(door, Rim, { inset: 1 });
-  const inset = await picture();
-  expect([count(inset, ORANGE), count(inset, BEYOND)]).toEqual([64 * 32 - 48 * 16, 48 * 16]);
+  expectBand(await picture(), [48, 32], [25, 9], 8);
 
   world.set(door, Rim, { inset: 0, softness: 1 });
   const soft = await picture();
-  for (let out = 0; out < 8; out++) expect(toLinear(pixel(soft, 80 + out, 32)[0])).toBeCloseTo(1 - (out + 0.5) / 8, 1);
+  for (let out = 0; out < 8; out++) expect(toLinear(pixel(soft, 79 + out, 32)[0])).toBeCloseTo(1 - (out + 0.5) / 8, 1);
 
   world.set(door, Rim, { softness: 0, glow: 3 });
   world.set(camera, Camera, { exposure: 1 / 8 });
@@ -49,13 +58,21 @@ test('a rim follows its fields and its aperture', async () => {
   world.set(camera, Camera, { exposure: 1 });
   world.set(door, Rim, { glow: 0 });
   reshape({ shape: 'ellipse', width: 1.5 });
-  expect(areaIn(await picture()) / (Math.PI * (32 * 24 - 24 * 16))).toBeCloseTo(1, 1);
+  expect(areaIn(await picture()) / (Math.PI * (31 * 23 - 23 * 15))).toBeCloseTo(1, 1);
 
   reshape({ shape: 'rectangle', width: 2 });
   world.set(door, Transform, { position: [0.5, 0, 0], scale: [0.5, 0.5, 0.5] });
-  const moved = await picture();
-  expect(count(moved, ORANGE)).toBe(40 * 24 - 32 * 16);
-  expectColor(pixel(moved, 82, 32), rgb(ORANGE));
+  expectBand(await picture(), [64, 32], [15, 7], 4);
+});
+
+test.each(['rectangle', 'ellipse'])('no hairline of wall shows between a rim and its %s', async (shape) => {
+  const { world, hall, door, exit, picture } = await framed();
+  for (const end of [door, exit]) world.set(end, Aperture, { shape });
+  world.spawn(InRoom(hall), box([0, 0, -0.5], [40, 40, 1], '#00ff00'));
+  world.set(door, Rim, { color: BLACK, width: 2 });
+  world.set(door, Transform, { position: [0.5 / 32, 0.5 / 32, 0] });
+  const { data } = await picture();
+  expect(Math.max(...data.filter((_, at) => at % 4 === 1))).toBeLessThanOrEqual(1);
 });
 
 test('it shows from the front only, and while shut only if asked', async () => {

@@ -1,10 +1,12 @@
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { expect, test } from 'vitest';
-import { usePages } from '../browser/fixture.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { useChromium } from '../browser/chromium.ts';
 
-const openPage = usePages();
+const newPage = useChromium();
 
 /** Playwright brings an icon font, which no machine has installed. */
 function iconFont() {
@@ -15,15 +17,22 @@ function iconFont() {
 
 test('a page and a worker draw text alike, and draw it again when its font arrives', async () => {
   const entryPoints = [fileURLToPath(new URL('in-browser.ts', import.meta.url))];
-  const [{ text: script }] = (await build({ entryPoints, bundle: true, write: false, loader: { '.wgsl': 'text' } })).outputFiles;
-  const page = await openPage('');
+  const { outputFiles } = await build({ entryPoints, bundle: true, write: false, loader: { '.wgsl': 'text' }, external: ['node:*'] });
+  const script = outputFiles[0].text;
+  // WebGPU needs a secure origin, which a blank page is not.
+  const server = createServer((_, response) => response.setHeader('content-type', 'text/html').end('<!doctype html>'));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const page = await newPage();
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
   await page.addScriptTag({ content: script });
   const [worker] = await Promise.all([
     page.waitForEvent('worker'),
     page.evaluate((code) => void Object.assign(globalThis, { worker: new Worker(URL.createObjectURL(new Blob([code]))) }), script),
   ]);
   await expect.poll(() => worker.evaluate(() => 'look' in globalThis), { timeout: 60_000 }).toBe(true);
-  const lookIn = (scope) => scope.evaluate((font) => globalThis.look(Uint8Array.from(atob(font), (byte) => byte.charCodeAt(0))), iconFont());
+  const lookIn = (scope) =>
+    scope.evaluate((font) => globalThis.look(Uint8Array.from(atob(font), (byte) => byte.charCodeAt(0))), iconFont());
 
   const seen = await lookIn(page);
   const white = (reds) => reds.filter((red) => red > 200).length;
