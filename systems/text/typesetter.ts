@@ -30,12 +30,19 @@ export class Typesetter {
     words: new Intl.Segmenter(undefined, { granularity: 'word' }),
     graphemes: new Intl.Segmenter(undefined, { granularity: 'grapheme' }),
   };
+  #fontChanges = 0;
 
   constructor(pen: Pen) {
     this.#pen = pen;
   }
 
-  set(values: TextValues): Typeset {
+  /** In a worker, Chromium remembers for good what a list of families came to. A name that no font has makes the list a new one. */
+  forgetFonts(): void {
+    this.#fontChanges++;
+  }
+
+  set(given: TextValues): Typeset {
+    const values = this.#fontChanges > 0 ? { ...given, font: `${given.font}, transom-${this.#fontChanges}` } : given;
     const lines = layOut(this.#pen, this.#segmenters, values);
     if (lines.length === 0) return 'blank';
     const sheet = planSheet(lines, values.outlineWidth);

@@ -7,6 +7,7 @@ import { changed, query } from '../../engine/ecs/query.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { setAgain } from './build-text.ts';
 import { cssFont } from './font.ts';
+import { Typesetting } from './typesetter.ts';
 
 const Texts = query(Text);
 const Rewritten = query(Text, changed(Text));
@@ -34,8 +35,10 @@ export function fontWatcher(app: App, fonts: FontFaceSet): System {
       hasNews = false;
       count = fonts.size;
       const fresh = [...fonts].filter((face) => face.status !== 'error' && !seen.has(face));
-      for (const face of fresh.filter(isLoaded)) seen.add(face);
-      for (const entity of usersOf(world, fresh.filter(isLoaded))) setAgain(world, entity);
+      const arrived = fresh.filter(isLoaded);
+      for (const face of arrived) seen.add(face);
+      if (arrived.length > 0) world.resource(Typesetting).forgetFonts();
+      for (const entity of usersOf(world, arrived)) setAgain(world, entity);
       for (const entity of usersOf(world, fresh)) fetchFonts(world, entity);
     }
     for (const entity of world.query(Rewritten)) fetchFonts(world, entity);
