@@ -4,7 +4,7 @@ import { Cube, decorateChamber, decorateCubes } from './chamber.ts';
 import { claimTaps, Gun, shootPortals } from './gun.ts';
 import { hudPlugin, Notice } from './hud.ts';
 import { buildPanels, Panel } from './panels.ts';
-import { buildRims, clearVeils, Rim } from './rims.ts';
+import { buildVeils, clearVeils } from './veils.ts';
 
 /** A sensor that announces whatever reaches it. */
 const Goal = component('gun:Goal');
@@ -17,8 +17,8 @@ function announceArrivals(world: World): void {
 
 export default async function game(app: App): Promise<void> {
   await app.addPlugins(physicsPlugin);
-  app.register(Cube, Goal, Gun, Panel, Rim);
-  app.addSystems(Startup, [claimTaps, buildPanels, buildRims, decorateChamber, decorateCubes]);
+  app.register(Cube, Goal, Gun, Panel);
+  app.addSystems(Startup, [claimTaps, buildPanels, buildVeils, decorateChamber, decorateCubes]);
   app.addSystems(FixedUpdate, shootPortals);
   app.addSystems(Update, [clearVeils, announceArrivals]);
   if (typeof document !== 'undefined') await app.addPlugins(hudPlugin);
