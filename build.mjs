@@ -1,6 +1,6 @@
 // Builds dist/: the package's entries, the command, the script of its page, declarations and decoders.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -20,6 +20,16 @@ function takeInWithoutNode({ onResolve, onLoad }) {
   onLoad({ filter: /./, namespace: 'absent' }, () => ({ contents: '' }));
 }
 
+/** A game's own minifier cannot see into a string. Spaces stay round the signs that WGSL could read another way without them. */
+function squeezeWgsl({ onLoad }) {
+  onLoad({ filter: /\.wgsl$/ }, ({ path }) => {
+    const words = readFileSync(path, 'utf8')
+      .replace(/\/\/.*/g, '')
+      .replace(/\s+/g, ' ');
+    return { contents: words.replace(/ ?([{}();,:+*[\]]) ?/g, '$1').replace(/(?<!>) = /g, '='), loader: 'text' };
+  });
+}
+
 /** Splitting leaves one copy of the engine for all the entries, so that a component is the same object in each. */
 async function bundle(outdir) {
   await build({
@@ -33,8 +43,10 @@ async function bundle(outdir) {
     platform: 'neutral',
     target: 'es2023',
     packages: 'external',
-    loader: { '.wgsl': 'text' },
-    plugins: [{ name: 'without-node', setup: takeInWithoutNode }],
+    plugins: [
+      { name: 'wgsl', setup: squeezeWgsl },
+      { name: 'without-node', setup: takeInWithoutNode },
+    ],
     define: { __dirname: '""' },
   });
   chmodSync(join(outdir, 'cli.js'), 0o755);

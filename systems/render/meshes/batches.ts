@@ -9,7 +9,7 @@ export const EVERY_ROOM = -1 as Entity;
 export interface Look {
   readonly outfit: Outfit;
   readonly vertices: GPUBuffer;
-  readonly indices: GPUBuffer;
+  readonly isMirrored: boolean;
   readonly isSliced: boolean;
 }
 
@@ -22,21 +22,21 @@ export class Batch implements Look {
   readonly room: Entity;
   readonly outfit: Outfit;
   readonly vertices: GPUBuffer;
-  readonly indices: GPUBuffer;
+  readonly isMirrored: boolean;
   readonly isSliced: boolean;
   readonly slots: number[] = [];
   readonly spheres: number[] = [];
 
-  constructor(room: Entity, { outfit, vertices, indices, isSliced }: Look) {
+  constructor(room: Entity, { outfit, vertices, isMirrored, isSliced }: Look) {
     this.room = room;
     this.outfit = outfit;
     this.vertices = vertices;
-    this.indices = indices;
+    this.isMirrored = isMirrored;
     this.isSliced = isSliced;
   }
 
-  has({ outfit, vertices, indices, isSliced }: Look): boolean {
-    return vertices === this.vertices && indices === this.indices && isSliced === this.isSliced && isSameOutfit(outfit, this.outfit);
+  has({ outfit, vertices, isMirrored, isSliced }: Look): boolean {
+    return vertices === this.vertices && isMirrored === this.isMirrored && isSliced === this.isSliced && isSameOutfit(outfit, this.outfit);
   }
 }
 

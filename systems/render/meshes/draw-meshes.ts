@@ -35,7 +35,7 @@ export function drawBlended(world: World): void {
     }
     meshes ??= beginMeshes(world);
     if (look.outfit.isDoubleSided) drawBothSides(meshes, look, first, count);
-    else meshes.draw(look.outfit.pipelines.blendedFronts, look, first, count);
+    else meshes.draw(look.outfit.pipelines.blended, look, first, count);
   }
 }
 
@@ -51,8 +51,8 @@ function beginMeshes(world: World): MeshEncoder {
 /** The inside of each shows through its outside, so it goes first. */
 function drawBothSides(meshes: MeshEncoder, look: Look, first: number, count: number): void {
   for (let instance = first; instance < first + count; instance++) {
-    meshes.draw(look.outfit.pipelines.blendedBacks, look, instance, 1);
-    meshes.draw(look.outfit.pipelines.blendedFronts, look, instance, 1);
+    meshes.draw(look.outfit.pipelines.blended, look, instance, 1, true);
+    meshes.draw(look.outfit.pipelines.blended, look, instance, 1);
   }
 }
 
@@ -84,6 +84,6 @@ function drawOutlines(encoding: ViewEncoder, apertures: readonly PlannedView[], 
 function opaquePipeline({ outfit, isSliced }: Look, clipping: ExitClipping, output: Output): GPURenderPipeline {
   const { pipelines, alphaMode, isDoubleSided } = outfit;
   if (output === 'distances') return pipelines.measure;
-  if (isSliced || alphaMode === 'mask' || clipping === 'fragments') return isDoubleSided ? pipelines.cutTwoSided : pipelines.cut;
+  if (isSliced || alphaMode === 'mask' || clipping === 'fragments') return pipelines.cut;
   return isDoubleSided ? pipelines.wholeTwoSided : pipelines.whole;
 }

@@ -30,10 +30,10 @@ export class GpuGeometry implements Shareable {
     this.bytes = this.vertices.size + this.#indices.size;
   }
 
-  /** A mirrored instance has its triangles wound the other way, so that it needs no pipeline of its own. */
-  indices(isMirrored: boolean): GPUBuffer {
-    if (!isMirrored) return this.#indices;
-    this.#reversed ??= filledBuffer(this.#device, 'mirrored indices', GPUBufferUsage.INDEX, this.#order.toReversed());
+  /** Wound the other way, they draw a mirrored instance or the inside of one, so that neither needs a pipeline of its own. */
+  indices(isReversed: boolean): GPUBuffer {
+    if (!isReversed) return this.#indices;
+    this.#reversed ??= filledBuffer(this.#device, 'reversed indices', GPUBufferUsage.INDEX, this.#order.toReversed());
     return this.#reversed;
   }
 

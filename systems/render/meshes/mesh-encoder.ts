@@ -23,8 +23,9 @@ export class MeshEncoder {
     return this;
   }
 
-  draw(pipeline: GPURenderPipeline, { outfit, vertices, indices }: Look, first: number, count: number): void {
+  draw(pipeline: GPURenderPipeline, { outfit, vertices, isMirrored }: Look, first: number, count: number, isInsideOut = false): void {
     const { maps, geometry } = outfit;
+    const indices = geometry.indices(isMirrored !== isInsideOut);
     if (pipeline !== this.#pipeline) this.#pass.setPipeline(pipeline);
     if (maps !== this.#maps) this.#pass.setBindGroup(1, maps.group);
     if (vertices !== this.#vertices) this.#pass.setVertexBuffer(0, vertices);

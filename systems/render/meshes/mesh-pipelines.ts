@@ -20,7 +20,7 @@ import meshCode from './mesh.wgsl';
 import surfaceCode from './surface.wgsl';
 import { VERTEX_LAYOUT } from './vertex-layout.ts';
 
-type PictureUse = 'whole' | 'wholeTwoSided' | 'cut' | 'cutTwoSided' | 'blendedFronts' | 'blendedBacks';
+type PictureUse = 'whole' | 'wholeTwoSided' | 'cut' | 'blended';
 type DepthUse = 'measure' | 'cast' | 'castTwoSided' | 'castCut';
 type Pending<Use extends string> = Record<Use, Promise<GPURenderPipeline>>;
 
@@ -59,10 +59,8 @@ function picturePipelines(world: World, module: GPUShaderModule): Pending<Pictur
   return {
     whole: create(whole, 'back', OPAQUE),
     wholeTwoSided: create(whole, 'none', OPAQUE),
-    cut: create(cut, 'back', OPAQUE),
-    cutTwoSided: create(cut, 'none', OPAQUE),
-    blendedFronts: create(cut, 'back', BLENDED),
-    blendedBacks: create(cut, 'front', BLENDED),
+    cut: create(cut, 'none', OPAQUE),
+    blended: create(cut, 'back', BLENDED),
   };
 }
 

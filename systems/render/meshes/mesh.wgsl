@@ -31,9 +31,11 @@ struct Cut {
 @fragment
 fn shadeCut(point: Point, @builtin(front_facing) isFront: bool) -> Cut {
   let facet = facetOf(point);
-  let surface = surfaceAt(point, facet, isFront);
+  // The inside of glass is drawn by reversing its triangles, so only its normals tell which side shows.
+  let isInside = hasFlag(point.slot, BLENDED) && hasFlag(point.slot, DOUBLE_SIDED) && dot(point.normal, facet) < 0;
+  let surface = surfaceAt(point, facet, isFront && !isInside);
   let samples = samplesKept(point, surface);
-  if samples == 0 {
+  if samples == 0 || !(isFront || hasFlag(point.slot, DOUBLE_SIDED)) {
     discard;
   }
   return Cut(colorOf(point, facet, surface), samples);

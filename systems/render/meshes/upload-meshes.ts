@@ -130,8 +130,8 @@ class MeshMirror {
     while (slots.length <= piece) slots.push(table.claim());
     table.write(slots[piece], entity, outfit, matrix, slices);
     const vertices = this.#world.resource(OwnVertices).get(entity) ?? outfit.geometry.vertices;
-    const indices = outfit.geometry.indices(determinant(matrix) < 0);
-    this.#world.resource(Batches).put(slots[piece], room, { outfit, vertices, indices, isSliced }, this.#sphereOf(entity, matrix));
+    const isMirrored = determinant(matrix) < 0;
+    this.#world.resource(Batches).put(slots[piece], room, { outfit, vertices, isMirrored, isSliced }, this.#sphereOf(entity, matrix));
   }
 
   /** Round the entity's box or its sphere, whichever is tighter, under a matrix that an unevenly scaled parent may have sheared. */
