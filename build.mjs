@@ -49,6 +49,10 @@ async function bundle(outdir) {
     ],
     define: { __dirname: '""' },
   });
+  // Nothing has side effects, so these imports only make a game's bundler warn that it is dropping them.
+  for (const file of filesIn(outdir).map((name) => join(outdir, name))) {
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/^import "\.\/.*";\n/gm, ''));
+  }
   chmodSync(join(outdir, 'cli.js'), 0o755);
 }
 

@@ -77,6 +77,7 @@ export { Similarity } from './engine/math/similarity.ts';
 export { type BrowserOptions, defaultPlugins } from './hosts/browser/default-plugins.ts';
 export { type WebFileOptions, webFiles } from './hosts/browser/web-files.ts';
 export { corePlugins } from './hosts/core-plugins.ts';
+export { animationPlugin } from './systems/animation/plugin.ts';
 export { ASSET_LIMITS } from './systems/assets/limits.ts';
 export { type HeldAsset, preload } from './systems/assets/preload.ts';
 export { untilLoaded, type WaitOptions } from './systems/assets/until-loaded.ts';

@@ -1,8 +1,8 @@
-import { Animator, App, Bone, ChildOf, clip, corePlugins, Rig, Transform, Warn } from 'transom-engine';
+import { Animator, App, animationPlugin, Bone, ChildOf, clip, corePlugins, Rig, Transform, Warn } from 'transom-engine';
 import { expect } from 'vitest';
 
 export async function animationApp() {
-  const app = await new App({ maxEntities: 1024 }).addPlugins(corePlugins);
+  const app = await new App({ maxEntities: 1024 }).addPlugins(corePlugins, animationPlugin);
   const warnings = [];
   app.world.insertResource(Warn, (fault) => warnings.push(fault));
   return { app, world: app.world, warnings };

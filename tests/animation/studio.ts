@@ -1,7 +1,9 @@
-import { combine, DirectionalLight, geometry, InRoom, Material, Mesh, pitch, Transform, yaw } from 'transom-engine';
-import { PLAIN, stage } from '../render/fixture.ts';
+import { animationPlugin, combine, DirectionalLight, geometry, InRoom, Material, Mesh, pitch, Transform, yaw } from 'transom-engine';
+import { SETUPS, stage } from '../render/fixture.ts';
 import { expectAlike } from '../render/pictures.ts';
 import { deformedOnCpu, figure } from './figure.ts';
+
+export const [FULL, , , PLAIN] = SETUPS.map((setup) => ({ ...setup, plugins: animationPlugin }));
 
 const LIT = { unlit: false, roughness: 0.5 };
 

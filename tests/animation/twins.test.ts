@@ -18,12 +18,12 @@ import {
   yaw,
 } from 'transom-engine';
 import { expect, test } from 'vitest';
-import { box, PLAIN, SETUPS, SKY } from '../render/fixture.ts';
+import { box, SKY } from '../render/fixture.ts';
 import { count, crop, differences, expectAlike, magentaIn } from '../render/pictures.ts';
 import { BAY, laidOut, loop, MOVES, twins } from '../render/scenes.ts';
 import { figure, LANTERN, SKIN } from './figure.ts';
+import { FULL, PLAIN } from './studio.ts';
 
-const FULL = SETUPS[0];
 const ASIDE = { position: [0.9, 1.3, 1.5], rotation: combine(yaw(0.55), pitch(-0.2)) };
 
 test.each([
@@ -79,10 +79,10 @@ function lanternLit({ world, near }) {
   return parts;
 }
 
-test('its lantern lights both sides, and casts its shadow, as through a doorway', async () => {
-  const { cut, twin, pictures } = await twins(FULL, { isLit: true });
+test.each([FULL, PLAIN])('its lantern lights both sides, and casts its shadow, as through a doorway: $name', async (setup) => {
+  const { cut, twin, pictures } = await twins(setup, { isLit: true });
   const bearers = [cut, twin].map(lanternLit);
-  for (const time of [0, 0.3, 1]) {
+  for (const time of [0, 0.3, 0.5, 1]) {
     for (const [i, { world }] of [cut, twin].entries()) world.set(bearers[i].rig, Animator, { time });
     const [image, wanted] = await pictures({ position: [0.6, 1.6, 2], rotation: combine(yaw(0.3), pitch(-0.4)) }, 1 / 60);
     expectAlike(image, wanted, `at ${time}`);

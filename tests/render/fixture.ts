@@ -24,7 +24,7 @@ export async function stage(setup, size = { width: 96, height: 64 }) {
   const app = new App({ maxEntities: 8192 });
   const { world } = app;
   const surface = new ImageSurface(device, () => world.resource(Screen));
-  await app.addPlugins(corePlugins, renderPlugin({ device, surface, samples: setup.samples }));
+  await app.addPlugins(corePlugins, renderPlugin({ device, surface, samples: setup.samples }), setup.plugins ?? []);
   world.configure(Screen, size);
   onTestFinished(() => {
     app.dispose();

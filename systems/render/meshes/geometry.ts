@@ -1,4 +1,3 @@
-import type { Geometry } from '../../../engine/assets/geometry.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
@@ -6,7 +5,7 @@ import { filledBuffer } from '../../../engine/gpu/filled-buffer.ts';
 import { Gpu } from '../gpu.ts';
 import { type Shareable, SharedStore } from '../shared-store.ts';
 import { unitBox, unitSphere } from './shapes.ts';
-import { packVertices } from './vertex-layout.ts';
+import { packVertices, type Triangles } from './vertex-layout.ts';
 
 /** A geometry's buffers. */
 export class GpuGeometry implements Shareable {
@@ -20,7 +19,7 @@ export class GpuGeometry implements Shareable {
   readonly #indices: GPUBuffer;
   #reversed?: GPUBuffer;
 
-  constructor(device: GPUDevice, geometry: Geometry) {
+  constructor(device: GPUDevice, geometry: Triangles) {
     this.#device = device;
     this.#order = geometry.indices;
     this.key = geometry.key;
@@ -47,7 +46,7 @@ export const Geometries = resource('Geometries', () => new SharedStore<GpuGeomet
 export const Shapes = resource('Shapes', () => ({ box: unitBox(), sphere: unitSphere() }));
 
 /** Give it back with `Geometries.release`. */
-export function claimGeometry(world: World, geometry: Geometry): GpuGeometry {
+export function claimGeometry(world: World, geometry: Triangles): GpuGeometry {
   return world.resource(Geometries).claim(geometry.key, () => new GpuGeometry(world.resource(Gpu).device, geometry));
 }
 

@@ -1,5 +1,5 @@
 import { Material, type TextureMap } from '../../../components/material.ts';
-import { type Picture, picture } from '../../../engine/assets/picture.ts';
+import type { Picture } from '../../../engine/assets/picture.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
@@ -37,7 +37,14 @@ export const MapLayout = resource('MapLayout', (world) => {
   return fragmentLayout(world.resource(Gpu).device, 'maps', kinds);
 });
 
-const White = resource('White', () => picture({ width: 1, height: 1, data: new Uint8Array(4).fill(255) }));
+const WHITE: Picture = {
+  kind: 'picture',
+  key: 'white',
+  width: 1,
+  height: 1,
+  format: 'rgba8unorm',
+  texels: [Uint8Array.of(255, 255, 255, 255)],
+};
 
 /** Of those maps of an entity's material whose pictures have arrived. Give it back with `MapSets.release`. */
 export function claimMapSet(world: World, entity: Entity): MapSet {
@@ -53,7 +60,7 @@ export function claimMapSet(world: World, entity: Entity): MapSet {
 function createMapSet(world: World, key: string, maps: readonly (ReadyMap | undefined)[]): MapSet {
   const { device } = world.resource(Gpu);
   const placements = filledBuffer(device, 'map placements', GPUBufferUsage.UNIFORM, Float32Array.from(maps.flatMap(placementOf)));
-  const pictures = maps.map((map, i) => claimPicture(world, map?.image ?? world.resource(White), map ? MAPS[i].space : 'linear'));
+  const pictures = maps.map((map, i) => claimPicture(world, map?.image ?? WHITE, map ? MAPS[i].space : 'linear'));
   const resources = [{ buffer: placements }, ...pictures.flatMap(({ view }, i) => [view, samplerFor(device, maps[i])])];
   const entries = resources.map((resource, binding) => ({ binding, resource }));
   const destroy = (): void => {

@@ -1,6 +1,6 @@
 // The built-in shapes, each reaching from -1 to 1.
 import { vec3d } from 'wgpu-matrix';
-import { type Geometry, geometry } from '../../../engine/assets/geometry.ts';
+import type { Triangles } from './vertex-layout.ts';
 
 /** Enough that the outline of a sphere 400 pixels across is within half a pixel of round. */
 const SPHERE_ROWS = 24;
@@ -16,17 +16,17 @@ const FACES = [
 ];
 
 /** A picture fills each face. */
-export function unitBox(): Geometry {
+export function unitBox(): Triangles {
   const sheet = new Sheets();
   for (const { normal, up } of FACES) {
     const right = vec3d.cross(up, normal);
     sheet.add(1, 1, (u, v) => [normal.map((lane, i) => lane + (2 * u - 1) * right[i] + (1 - 2 * v) * up[i]), normal]);
   }
-  return geometry(sheet);
+  return sheet.named('box');
 }
 
 /** A picture wraps it as a map does a globe, with its middle towards +Z. */
-export function unitSphere(): Geometry {
+export function unitSphere(): Triangles {
   const sheet = new Sheets();
   sheet.add(2 * SPHERE_ROWS, SPHERE_ROWS, (u, v) => {
     // Both sides of the seam, and all the corners at a pole, must come out exactly alike.
@@ -35,7 +35,7 @@ export function unitSphere(): Geometry {
     const point = [-girth * Math.sin(longitude), Math.cos(Math.PI * v), -girth * Math.cos(longitude)];
     return [point, point];
   });
-  return geometry(sheet);
+  return sheet.named('sphere');
 }
 
 class Sheets {
@@ -43,6 +43,11 @@ class Sheets {
   readonly normals: number[] = [];
   readonly uvs: number[] = [];
   readonly indices: number[] = [];
+
+  named(key: string): Triangles {
+    const [positions, normals, uvs] = [this.positions, this.normals, this.uvs].map((list) => Float32Array.from(list));
+    return { key, positions, normals, uvs, indices: Uint32Array.from(this.indices) };
+  }
 
   add(columns: number, rows: number, vertexAt: (u: number, v: number) => [position: number[], normal: number[]]): void {
     for (let row = 0; row <= rows; row++) {

@@ -2,6 +2,9 @@
 import type { Geometry } from '../../../engine/assets/geometry.ts';
 import { clamp } from '../../../engine/math/vector.ts';
 
+/** As much of a geometry as is drawn. */
+export type Triangles = Omit<Geometry, 'kind' | 'targets' | 'centre' | 'halfSize' | 'radius'>;
+
 /** Where each attribute starts, in words. A normal or tangent of zero stands for none. */
 export const VERTEX = { position: 0, normal: 3, tangent: 6, uvs: 8, color: 12 } as const;
 export const VERTEX_WORDS = 14;
@@ -17,7 +20,7 @@ export const VERTEX_LAYOUT: GPUVertexBufferLayout = {
   ],
 };
 
-export function packVertices({ positions, normals, tangents, uvs, secondUvs = uvs, colors }: Geometry): ArrayBuffer {
+export function packVertices({ positions, normals, tangents, uvs, secondUvs = uvs, colors }: Triangles): ArrayBuffer {
   const count = positions.length / 3;
   const floats = new Float32Array(count * VERTEX_WORDS);
   const halves = new Uint16Array(floats.buffer);

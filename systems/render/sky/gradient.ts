@@ -1,4 +1,4 @@
-import { type Picture, picture } from '../../../engine/assets/picture.ts';
+import type { Picture } from '../../../engine/assets/picture.ts';
 import type { Color } from '../../../engine/ecs/fields.ts';
 
 const ROWS = 256;
@@ -15,7 +15,14 @@ export function gradientPicture(zenith: Color, horizon: Color, ground: Color): P
       data[row * 4 + lane] = haze * byteOf(horizon, lane) + (1 - haze) * byteOf(height > 0 ? zenith : ground, lane);
     }
   }
-  return picture({ width: 1, height: ROWS, data });
+  return {
+    kind: 'picture',
+    key: zenith + horizon + ground,
+    width: 1,
+    height: ROWS,
+    format: 'rgba8unorm',
+    texels: [new Uint8Array(data.buffer)],
+  };
 }
 
 function byteOf(color: Color, lane: number): number {
