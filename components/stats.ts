@@ -10,7 +10,7 @@ export class FrameStats {
   /** The rest stay 0 with no renderer. */
   passes = 0;
   drawCalls = 0;
-  /** Meshes that survived culling, summed over the views. */
+  /** Meshes that survived culling, summed over the views and shadow tiles. */
   instances = 0;
   triangles = 0;
   /** Mesh and light data sent to the GPU because it changed. */

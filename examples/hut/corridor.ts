@@ -27,9 +27,8 @@ export function corridor(site: Site): void {
   for (const x of steps(-8, 8, BAY)) {
     site.trim([x, HEIGHT - 0.25, 0], [0.03, 0.5, 0.03], DARK_OAK);
     site.globe([x, HEIGHT - 0.6, 0], 0.17);
+    site.put([x, HEIGHT - 0.9, 0], PointLight({ color: LAMPLIGHT, intensity: 7, range: LAMP_RANGE }));
   }
-  // Light does not pass portals, so the lamps go on past each end for as far as they reach. That is what hides the join.
-  for (const x of steps(-12, 12, BAY)) site.put([x, HEIGHT - 0.9, 0], PointLight({ color: LAMPLIGHT, intensity: 7, range: LAMP_RANGE }));
 }
 
 function wall(site: Site): void {

@@ -1,5 +1,5 @@
 // The hall is 14 m by 28 m. Its entrance is at +Z, and the carpet leads to the corridor at -Z.
-import { Material, Mesh, PointLight, pitch, SpotLight, yaw } from 'transom-engine';
+import { Material, Mesh, PointLight, yaw } from 'transom-engine';
 import {
   bookcase,
   chandelier,
@@ -29,10 +29,7 @@ export function hall(site: Site): void {
   }
   for (const side of SIDES) sideWall(site.at([side * 7, 0, 0], yaw((-side * Math.PI) / 2)));
 
-  const entrance = site.at([0, 0, 14], yaw(Math.PI));
-  endWall(entrance, 1.4, 2.3);
-  // Light does not pass portals, so this stands in for the daylight at the door.
-  entrance.at([0, 2.6, -2], pitch(Math.PI + 0.7)).put([0, 0, 0], SpotLight({ intensity: 45, range: 9, outerAngle: 0.5 }));
+  endWall(site.at([0, 0, 14], yaw(Math.PI)), 1.4, 2.3);
 
   const exit = site.at([0, 0, -14]);
   endWall(exit, 2.2, 2.8);

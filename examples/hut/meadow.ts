@@ -1,5 +1,5 @@
 // The hut's door is at the origin, facing +Z, and the path leads to it.
-import { type Color, combine, DirectionalLight, Material, Mesh, pitch, roll, yaw } from 'transom-engine';
+import { type Color, combine, DirectionalLight, pitch, roll, yaw } from 'transom-engine';
 import { DARK_OAK, doorFrame, OAK } from './furniture.ts';
 import { SIDES, type Site, steps } from './site.ts';
 
@@ -8,7 +8,9 @@ const PETALS: Color[] = ['#ffffff', '#ffd840', '#f07890', '#b090f0'];
 const LEAVES: Color[] = ['#4c8c34', '#62a03c', '#3c7c3c'];
 
 export function meadow(site: Site): void {
-  site.at([0, 0, 0], combine(yaw(0.6), pitch(-0.8))).put([0, 0, 0], DirectionalLight({ color: '#fff0d8', intensity: 2.6 }));
+  site
+    .at([0, 0, 0], combine(yaw(0.6), pitch(-0.8)))
+    .put([0, 0, 0], DirectionalLight({ color: '#fff0d8', intensity: 2.6, shadows: true, shadowDistance: 80 }));
   for (const x of steps(-200, 200, 20)) for (const z of steps(-200, 200, 20)) site.box([x, -0.53, z], [20, 1, 20], '#6ca040');
   hut(site);
   for (const step of steps(0, 12)) {
@@ -61,10 +63,6 @@ function tree(site: Site, height: number, color: Color): void {
   site.box([0, height / 2, 0], [0.36, height, 0.36], OAK);
   site.ball([0, height + 1, 0], 1.6, color);
   for (const side of SIDES) site.ball([side * 1.1, height + 0.3, side * 0.4], 1.1, color);
-  // A darker patch of grass stands in for its shadow.
-  site
-    .at([-0.6, 0, -0.8], undefined, [1, 0.005, 0.85])
-    .put([0, 0, 0], Mesh({ shape: 'sphere', radius: 2.1 }), Material({ color: '#4c7c38' }));
 }
 
 function cloud(site: Site): void {

@@ -118,7 +118,7 @@ describe.each(SETUPS)('$name', (setup) => {
     world.spawn(InRoom(far), box([0, 0, -1.5], [0.4, 0.4, 0.1], WHITE, { unlit: false }));
     const holder = world.spawn(InRoom(near), Transform);
     world.spawn(ChildOf(holder), box([0.6, 0, -1], [0.3, 0.3, 0.01], YELLOW));
-    world.spawn(ChildOf(holder), PointLight);
+    world.spawn(ChildOf(holder), PointLight({ crossesPortals: false }));
     scene.eye(near);
     async function seen() {
       const image = await scene.picture();

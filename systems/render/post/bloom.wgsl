@@ -10,7 +10,7 @@ fn cornerOf(index: u32) -> vec2f {
 }
 
 fn glowAt(uv: vec2f) -> vec3f {
-  let color = sampleAt(uv) * view.exposure;
+  let color = finite(sampleAt(uv)) * view.exposure;
   let peak = max(max(color.r, color.g), max(color.b, 1e-6));
   let rise = clamp(peak - 1 + GLOW_KNEE, 0, 2 * GLOW_KNEE);
   return color * min(max(rise * rise / (4 * GLOW_KNEE), peak - 1), BRIGHTEST) / peak;

@@ -7,3 +7,8 @@
 fn sampleAt(uv: vec2f) -> vec3f {
   return textureSampleLevel(sampled, bilinear, uv, 0).rgb;
 }
+
+// Additive draws can overflow a half float.
+fn finite(color: vec3f) -> vec3f {
+  return select(vec3f(65504), color, color < vec3f(65504));
+}

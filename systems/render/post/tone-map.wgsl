@@ -2,7 +2,7 @@
 
 @fragment
 fn toneMap(cover: Cover) -> @location(0) vec4f {
-  var color = textureLoad(loaded, vec2u(cover.pixel.xy), 0).rgb * view.exposure;
+  var color = finite(textureLoad(loaded, vec2u(cover.pixel.xy), 0).rgb) * view.exposure;
   if view.bloom > 0 {
     color += view.bloom * sampleAt(cover.uv);
   }
