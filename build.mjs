@@ -30,6 +30,14 @@ function squeezeWgsl({ onLoad }) {
   });
 }
 
+const DEFINITION =
+  /(?<=(?:[=:,] |[([]))(?:resource|component|derived|relation|event|settings|query|changed|\w*[aA]ssetField|field\.\w+)\d*\(/g;
+
+/** Lets a game's bundler drop the definitions that it does not use. No chunk has side effects, so a bare import would only make it warn. */
+function shakeable(code) {
+  return code.replace(/^import "\.\/.*";\n/gm, '').replace(DEFINITION, '/* @__PURE__ */ $&');
+}
+
 /** Splitting leaves one copy of the engine for all the entries, so that a component is the same object in each. */
 async function bundle(outdir) {
   await build({
@@ -49,10 +57,7 @@ async function bundle(outdir) {
     ],
     define: { __dirname: '""' },
   });
-  // Nothing has side effects, so these imports only make a game's bundler warn that it is dropping them.
-  for (const file of filesIn(outdir).map((name) => join(outdir, name))) {
-    writeFileSync(file, readFileSync(file, 'utf8').replace(/^import "\.\/.*";\n/gm, ''));
-  }
+  for (const file of filesIn(outdir).map((name) => join(outdir, name))) writeFileSync(file, shakeable(readFileSync(file, 'utf8')));
   chmodSync(join(outdir, 'cli.js'), 0o755);
 }
 

@@ -4,8 +4,19 @@ import { defineConfig } from 'vitest/config';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+/** These replace modules or globals, or measure all the memory that Rapier has taken in their process. */
+const ALONE = ['text/command', 'app/lifecycle', 'cli/node-host', 'physics/soak'].map((name) => `tests/${name}.test.ts`);
+
 export default defineConfig({
   plugins: [{ name: 'wgsl', load: (id) => (id.endsWith('.wgsl') ? `export default ${JSON.stringify(readFileSync(id, 'utf8'))}` : null) }],
   resolve: { alias: { 'transom-engine/node': here('hosts/node/index.ts'), 'transom-engine': here('index.ts') } },
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      // Files share a process, and so a device whose pipelines a software driver takes seconds to compile.
+      { extends: true, test: { name: 'together', include: ['tests/**/*.test.ts'], exclude: ALONE, isolate: false } },
+      { extends: true, test: { name: 'alone', include: ALONE } },
+    ],
+  },
 });

@@ -157,4 +157,4 @@ export class Advancer {
   }
 }
 
-export const Advancing = /* @__PURE__ */ resource('ParticleAdvancer', (world) => new Advancer(world));
+export const Advancing = resource('ParticleAdvancer', (world) => new Advancer(world));

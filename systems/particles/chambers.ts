@@ -73,4 +73,4 @@ export class ChamberIndex {
   }
 }
 
-export const Chambers = /* @__PURE__ */ resource('ParticleChambers', (world) => new ChamberIndex(world));
+export const Chambers = resource('ParticleChambers', (world) => new ChamberIndex(world));

@@ -6,7 +6,7 @@ import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
 
 /** How many more each emitter has been asked for. The plugin provides it. */
-export const Orders = /* @__PURE__ */ resource<Map<Entity, number>>('ParticleOrders');
+export const Orders = resource<Map<Entity, number>>('ParticleOrders');
 
 /** Has an emitter send out this many more at the end of the frame, from where it then is, whether or not it is `emitting`. */
 export function emitParticles(world: World, emitter: Entity, count: number): void {

@@ -41,9 +41,9 @@ export function scaleOf(matrix: Float64Array): number {
 }
 
 /** How many apertures each traveler has passed in this frame's steps. Each counts among its jumps, though its path is unbroken. */
-export const Crossings = /* @__PURE__ */ resource('ParticleCrossings', () => new Map<Entity, number>());
+export const Crossings = resource('ParticleCrossings', () => new Map<Entity, number>());
 
-const Scratch = /* @__PURE__ */ resource('NozzleScratch', () => ({ back: new Similarity(), matrix: mat4d.identity(), point: vector3() }));
+const Scratch = resource('NozzleScratch', () => ({ back: new Similarity(), matrix: mat4d.identity(), point: vector3() }));
 
 /** Where an emitter is, and the way that it came in this frame, along which the frame's births are spread. */
 export class Nozzle {

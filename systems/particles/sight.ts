@@ -113,4 +113,4 @@ function strongestGravity(world: World): number {
   return strongest;
 }
 
-export const Seeing = /* @__PURE__ */ resource('ParticleSight', (world) => new Sight(world));
+export const Seeing = resource('ParticleSight', (world) => new Sight(world));

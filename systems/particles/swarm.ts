@@ -68,4 +68,4 @@ export class SwarmIndex {
   readonly done: EntityHandle[] = [];
 }
 
-export const Swarms = /* @__PURE__ */ resource('Swarms', () => new SwarmIndex());
+export const Swarms = resource('Swarms', () => new SwarmIndex());

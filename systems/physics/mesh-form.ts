@@ -25,7 +25,8 @@ const THINNEST_HULL = 1e-3;
 export function coveredMeshes(world: World, entity: Entity): Entity[] {
   const hasTriangles = (member: Entity): boolean => world.has(member, Mesh) && world.columns(Mesh).geometry[member] !== null;
   if (world.has(entity, Mesh)) return [entity].filter(hasTriangles);
-  const pieces = world.has(entity, Model) ? [] : [...world.sources(entity, PartOf)].filter(hasTriangles);
+  const isPiece = (part: Entity): boolean => world.has(part, ModelNode) && hasTriangles(part);
+  const pieces = world.has(entity, Model) ? [] : [...world.sources(entity, PartOf)].filter(isPiece);
   if (pieces.length > 0) return pieces;
   const family = [entity];
   for (const member of family) {

@@ -21,7 +21,8 @@ export function usePages() {
   let script: string;
   beforeAll(async () => {
     const entryPoints = [fileURLToPath(new URL('in-page.ts', import.meta.url))];
-    script = (await build({ entryPoints, bundle: true, write: false, loader: { '.wgsl': 'text' } })).outputFiles[0].text;
+    script = (await build({ entryPoints, bundle: true, write: false, external: ['node:*'], loader: { '.wgsl': 'text' } })).outputFiles[0]
+      .text;
     await once(server.listen(0, '127.0.0.1'), 'listening');
   });
   afterAll(() => void server.close());

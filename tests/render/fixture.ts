@@ -12,6 +12,8 @@ export const MAGENTA = '#ff00ff';
 export const SKY = '#102030';
 
 const devices = new Map();
+/** A device keeps a compiled pipeline only while something holds it. */
+const held = new Map();
 
 export function deviceFor({ optionalFeatures }) {
   if (!devices.has(optionalFeatures)) devices.set(optionalFeatures, openDevice({ optionalFeatures }));
@@ -25,6 +27,7 @@ export async function stage(setup, size = { width: 96, height: 64 }) {
   const { world } = app;
   const surface = new ImageSurface(device, () => world.resource(Screen));
   await app.addPlugins(corePlugins, renderPlugin({ device, surface, samples: setup.samples }), setup.plugins ?? []);
+  if (!held.has(setup.name)) held.set(setup.name, app);
   world.configure(Screen, size);
   onTestFinished(() => {
     app.dispose();

@@ -11,7 +11,7 @@ interface Coat {
 }
 
 /** The picture that each swarm holds on the GPU. A swarm keeps it after its emitter, and so the file, has gone. */
-export const Coats = /* @__PURE__ */ resource('ParticleCoats', () => ({ version: -1, bySwarm: new Map<Swarm, Coat>() }));
+export const Coats = resource('ParticleCoats', () => ({ version: -1, bySwarm: new Map<Swarm, Coat>() }));
 
 export function dressSwarms(world: World): void {
   const { all, version } = world.resource(Swarms);

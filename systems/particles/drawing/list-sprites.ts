@@ -131,4 +131,4 @@ class SpriteLister {
   }
 }
 
-const Lister = /* @__PURE__ */ resource('SpriteLister', (world) => new SpriteLister(world));
+const Lister = resource('SpriteLister', (world) => new SpriteLister(world));

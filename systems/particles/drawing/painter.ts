@@ -138,4 +138,4 @@ export class SpritePainter implements Translucent {
   }
 }
 
-export const Painter = /* @__PURE__ */ resource<SpritePainter>('SpritePainter');
+export const Painter = resource<SpritePainter>('SpritePainter');
