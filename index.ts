@@ -114,6 +114,7 @@ export type { PipelineOptions } from './systems/render/game-pipeline.ts';
 export { type SurfaceShader, surfaceShader } from './systems/render/meshes/surface-shaders.ts';
 export { type RenderOptions, renderPlugin } from './systems/render/plugin.ts';
 export type { Surface } from './systems/render/surface.ts';
+export { rimPlugin } from './systems/rims/plugin.ts';
 export { textPlugin } from './systems/text/plugin.ts';
 export { roomOf } from './systems/transform/hierarchy.ts';
 export { teleport } from './systems/transform/teleport.ts';

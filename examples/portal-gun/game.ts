@@ -1,5 +1,16 @@
 // A gun that shoots portals, and a ledge that takes a fling to reach: fall into one on the floor, and fly out of one on the wall.
-import { type App, CollisionStarted, component, FixedUpdate, Name, physicsPlugin, Startup, Update, type World } from 'transom-engine';
+import {
+  type App,
+  CollisionStarted,
+  component,
+  FixedUpdate,
+  Name,
+  physicsPlugin,
+  rimPlugin,
+  Startup,
+  Update,
+  type World,
+} from 'transom-engine';
 import { Cube, decorateChamber, decorateCubes } from './chamber.ts';
 import { claimTaps, Gun, shootPortals } from './gun.ts';
 import { hudPlugin, Notice } from './hud.ts';
@@ -16,7 +27,7 @@ function announceArrivals(world: World): void {
 }
 
 export default async function game(app: App): Promise<void> {
-  await app.addPlugins(physicsPlugin);
+  await app.addPlugins(physicsPlugin, rimPlugin);
   app.register(Cube, Goal, Gun, Panel);
   app.addSystems(Startup, [claimTaps, buildPanels, buildVeils, decorateChamber, decorateCubes]);
   app.addSystems(FixedUpdate, shootPortals);

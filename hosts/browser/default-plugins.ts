@@ -3,8 +3,8 @@ import { Render } from '../../engine/app/frame.ts';
 import { invalidValue } from '../../engine/ecs/schema.ts';
 import { TransomError } from '../../engine/error.ts';
 import { type DeviceOptions, requestDevice } from '../../engine/gpu/device.ts';
-import { warnIfParticlesUnplugged } from '../../systems/particles/warn-if-unplugged.ts';
 import { renderPlugin } from '../../systems/render/plugin.ts';
+import { warnIfUnplugged } from '../../systems/warn-if-unplugged.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { runOnAnimationFrames } from './animation-frames.ts';
 import { canvasSurface, followCanvasSize } from './canvas.ts';
@@ -45,7 +45,7 @@ export function defaultPlugins(options: BrowserOptions): Plugin {
     listenToMouse(app.world, canvas, pointerLock, listening.signal);
     listenToTouch(app.world, canvas, listening.signal);
     listenToGamepads(app);
-    app.addSystems(Render, warnIfParticlesUnplugged);
+    app.addSystems(Render, warnIfUnplugged);
     app.setRunner(runOnAnimationFrames);
   };
 }

@@ -11,6 +11,7 @@ import { frameForViewing } from '../../systems/models/frame-for-viewing.ts';
 import { modelPlugin } from '../../systems/models/plugin.ts';
 import { particlePlugin } from '../../systems/particles/plugin.ts';
 import { renderPlugin } from '../../systems/render/plugin.ts';
+import { rimPlugin } from '../../systems/rims/plugin.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { type ImageSize, ImageSurface } from '../node/image-surface.ts';
 import { nodeFiles } from '../node/node-files.ts';
@@ -45,7 +46,7 @@ export async function stageLevel(device: GPUDevice, level: LevelFile, game: Plug
   world.insertResource(Warn, (fault) => reportFaults('warning', [{ ...fault, file }]));
   makeRoomForDepth(world, options);
   const renderer = renderPlugin({ device, surface, samples: options.samples });
-  await app.addPlugins(corePlugins, modelPlugin, nodeFiles({ base: folder, device }), renderer, game);
+  await app.addPlugins(corePlugins, modelPlugin, rimPlugin, nodeFiles({ base: folder, device }), renderer, game);
 
   let size: ImageSize = world.resource(Screen);
   function obeyFlags(): void {

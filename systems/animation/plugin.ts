@@ -8,6 +8,7 @@ import { withRenderer } from '../render/features.ts';
 import { Gpu } from '../render/gpu.ts';
 import { shapePlugin } from '../shapes/plugin.ts';
 import { transformPlugin } from '../transform/plugin.ts';
+import { plugIn } from '../warn-if-unplugged.ts';
 import { bindMeshes } from './bind-meshes.ts';
 import { trackBones } from './bones.ts';
 import { deformVertices, freeDeformers } from './gpu/deform-vertices.ts';
@@ -18,6 +19,7 @@ import { poseMeshes } from './pose-meshes.ts';
 
 /** Moves bones and keeps the bounds of the meshes that they deform. It needs no GPU, and deforms their vertices if there is one. */
 export async function animationPlugin(app: App): Promise<void> {
+  plugIn(app.world, 'Animator');
   await app.addPlugins(transformPlugin, shapePlugin);
   const { Propagate } = TransformSystems;
   const { Animate } = AnimationSystems;

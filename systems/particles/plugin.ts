@@ -5,6 +5,7 @@ import { portalPlugin } from '../portals/plugin.ts';
 import { RenderSystems } from '../render/drawing.ts';
 import { withRenderer } from '../render/features.ts';
 import { TranslucentSources } from '../render/translucents.ts';
+import { plugIn } from '../warn-if-unplugged.ts';
 import { dressSwarms } from './drawing/dress-swarms.ts';
 import { listSprites } from './drawing/list-sprites.ts';
 import { Painter, SpritePainter } from './drawing/painter.ts';
@@ -13,12 +14,11 @@ import { Orders } from './emit-particles.ts';
 import { despawnSpentEmitters, simulateParticles } from './simulate-particles.ts';
 import { trackEmitters } from './track-emitters.ts';
 import { countCrossings, emptyLostRooms, trackSurroundings } from './track-surroundings.ts';
-import { Unplugged } from './warn-if-unplugged.ts';
 
 /** Simulates each `ParticleEmitter`, and draws its particles if there is a renderer. Add it while loading: it compiles a pipeline. */
 export async function particlePlugin(app: App): Promise<void> {
   await app.addPlugins(portalPlugin);
-  app.world.resource(Unplugged).isSettled = true;
+  plugIn(app.world, 'ParticleEmitter');
   app.world.insertResource(Orders, new Map());
   app.addSystems(PreUpdate, despawnSpentEmitters);
   const simulate = [trackSurroundings, countCrossings, trackEmitters, emptyLostRooms, simulateParticles];

@@ -15,7 +15,7 @@ import {
   Warn,
 } from 'transom-engine';
 import { describe, expect, test } from 'vitest';
-import { warnIfParticlesUnplugged } from '../../systems/particles/warn-if-unplugged.ts';
+import { warnIfUnplugged } from '../../systems/warn-if-unplugged.ts';
 import { near } from '../portals/fixture.ts';
 import { expectSame, ONE, STEP, watched } from './fixture.ts';
 
@@ -259,13 +259,13 @@ describe('limits', () => {
 });
 
 test.each([
-  [[], ['no-particle-plugin']],
+  [[], ['missing-plugin']],
   [[particlePlugin], []],
 ])("a level's emitter is warned of once, and only without the plugin", async (plugins, codes) => {
   const app = await new App().addPlugins(corePlugins, plugins);
   const warnings = [];
   app.world.insertResource(Warn, ({ code }) => warnings.push(code));
-  app.addSystems(Render, warnIfParticlesUnplugged);
+  app.addSystems(Render, warnIfUnplugged);
   app.world.columns(ParticleEmitter);
   app.update();
   expect(warnings).toEqual([]);

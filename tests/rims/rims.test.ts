@@ -1,4 +1,4 @@
-import { Aperture, Camera, Collider, Hidden, InRoom, link, Mesh, query, Rim, Transform, unlink, yaw } from 'transom-engine';
+import { Aperture, Camera, Collider, Hidden, InRoom, link, Mesh, query, Rim, rimPlugin, Transform, unlink, yaw } from 'transom-engine';
 import { expect, test } from 'vitest';
 import { box, MAGENTA, PLAIN, SETUPS, stage } from '../render/fixture.ts';
 import { differences, expectAlike, expectColor, magentaIn, pixel, rgb, toByte, toLinear } from '../render/pictures.ts';
@@ -10,7 +10,7 @@ const BEYOND = '#0000ff';
 
 /** A linked aperture at the origin of a black room, seen so that a metre there is 32 pixels. */
 async function framed(setup = PLAIN) {
-  const scene = await stage(setup);
+  const scene = await stage({ ...setup, plugins: rimPlugin });
   const { world } = scene;
   const hall = scene.room({ background: BLACK });
   const far = scene.room({ background: BEYOND });
@@ -148,7 +148,7 @@ test('neither the rim of the exit nor one in its plane or behind it shows in the
 });
 
 test.each(['shrunk', 'moved 300 km'])('a rim on a wall is the same in a half that is %s', async (name) => {
-  const { pictures } = await twins(PLAIN, { move: MOVES[name], fog: { density: 0.02 } }, ({ putFar }) => {
+  const { pictures } = await twins({ ...PLAIN, plugins: rimPlugin }, { move: MOVES[name], fog: { density: 0.02 } }, ({ putFar }) => {
     const rim = [Aperture({ height: 1, shape: 'ellipse' }), Rim({ color: '#ffffff', width: 0.25 })];
     putFar(box([0, 1, -1.6], [3, 2, 0.2], '#204020'), [Transform({ position: [0, 1, -1.5] }), rim]);
   });

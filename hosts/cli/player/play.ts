@@ -13,6 +13,7 @@ import { isModel, openSource } from '../../../systems/levels/open-level.ts';
 import { frameForViewing } from '../../../systems/models/frame-for-viewing.ts';
 import { modelPlugin } from '../../../systems/models/plugin.ts';
 import { particlePlugin } from '../../../systems/particles/plugin.ts';
+import { rimPlugin } from '../../../systems/rims/plugin.ts';
 import { defaultPlugins } from '../../browser/default-plugins.ts';
 import { addTextIfUsed } from '../add-text.ts';
 import { type GameModule, importGamePlugin } from '../game-plugin.ts';
@@ -38,8 +39,7 @@ export function showError(error: unknown): void {
 
 async function start(file: string, game: GameModule | undefined): Promise<void> {
   const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }), servedFiles, modelPlugin);
-  // Before the level, whose frames of loading would warn of an emitter with nothing to run it.
-  await app.addPlugins(particlePlugin);
+  await app.addPlugins(particlePlugin, rimPlugin);
   if (game) await app.addPlugins(physicsPlugin, await importGamePlugin(game));
   await whileLoading(app.world, { onProgress: showProgress }, (signal) => enter(app, file, signal));
   find('progress').hidden = true;
