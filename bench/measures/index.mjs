@@ -1,0 +1,8 @@
+// Each measure yields rows. It is loaded only if it is asked for.
+export const MEASURES = {
+  twin: async () => (await import('./twin.mjs')).twin,
+  peer: async () => (await import('./peer.mjs')).peer,
+  encoding: async () => (await import('./peer.mjs')).encoding,
+  light: async () => (await import('./light.mjs')).light,
+  targets: async () => (await import('./targets.mjs')).targets,
+};
