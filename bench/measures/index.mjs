@@ -5,4 +5,9 @@ export const MEASURES = {
   encoding: async () => (await import('./peer.mjs')).encoding,
   light: async () => (await import('./light.mjs')).light,
   targets: async () => (await import('./targets.mjs')).targets,
+  rooms: async () => (await import('./rooms.mjs')).rooms,
+  iteration: async () => (await import('./iteration.mjs')).iteration,
+  load: async () => (await import('./load.mjs')).load,
+  size: async () => (await import('./size.mjs')).size,
+  garbage: async () => (await import('./garbage.mjs')).garbage,
 };
