@@ -1,5 +1,6 @@
 // Races three ways to add each entity's velocity to its position, over the same layout of typed arrays.
 import { deepEqual } from 'node:assert/strict';
+// biome-ignore lint/style/noRestrictedImports: it is what the engine is measured against.
 import * as bitecs from 'bitecs';
 import { component, field, query, World } from 'transom-engine';
 import { STEP } from '../engines/settings.mjs';
