@@ -7,6 +7,8 @@ const CELLS = { forEachBeam: 8, most: 4096, mostInARow: 64 };
 const FEW_BEAMS = 4;
 /** A beam that reaches this many times as far as is usual in its room would stretch the cells, so it is simply put in all of them. */
 const OUTSIZE = 8;
+/** Metres. A range that dwindles, as a flash's does, would otherwise leave the cells with no size. */
+const SHORTEST = 0.01;
 
 /**
  * Which beams reach each part of one room. It belongs to the room and not to a view, so it is built once however often the room is seen.
@@ -48,7 +50,7 @@ export class LightGrid {
       count++;
       for (let lane = 0; lane < 3; lane++) {
         low[lane] = Math.min(low[lane], pose.position[lane] - range);
-        high[lane] = Math.max(high[lane], pose.position[lane] + range);
+        high[lane] = Math.max(high[lane], pose.position[lane] + range, low[lane] + SHORTEST);
       }
     }
     const volume = (high[0] - low[0]) * (high[1] - low[1]) * (high[2] - low[2]);
@@ -113,7 +115,7 @@ function usualRange(beams: readonly Beam[]): number {
   let [sum, count] = [0, 0];
   for (const { range } of beams) {
     if (range === Infinity) continue;
-    sum += Math.log(range);
+    sum += Math.log(Math.max(range, SHORTEST));
     count++;
   }
   return count > 0 ? Math.exp(sum / count) : 0;

@@ -59,7 +59,7 @@ export function trackLights(world: World): void {
   for (const traveler of world.removed(Straddling)) index.updateFamily(traveler);
 }
 
-/** Every light that is not hidden, by room. */
+/** Every light that shines, by room. One that is hidden or dark is left out, and so takes nothing from the budgets. */
 export class SourceIndex {
   readonly byRoom = new ByRoom<Source>();
   /** The rooms whose lights have changed since this was last emptied. */
@@ -90,7 +90,8 @@ export class SourceIndex {
   }
 
   update(entity: Entity, type: LightType): void {
-    if (this.#world.columns(DrawnTransform).hidden[entity]) {
+    const { color, intensity } = this.#world.columns(type as typeof PointLight);
+    if (this.#world.columns(DrawnTransform).hidden[entity] || intensity[entity] === 0 || color[entity] === '#000000') {
       this.delete(entity, type);
       return;
     }
