@@ -47,6 +47,10 @@ export const SpotLight = component(
 export const LightBudget = settings('LightBudget', {
   hops: field.integer(2, { min: 0, max: 8, doc: 'How many apertures light may pass. The next stops it.' }),
   maxBeams: field.integer(128, { min: 0, max: 4096, doc: 'How many times in all light may pass an aperture on its way into sight.' }),
-  maxShadowTiles: field.integer(36, { min: 0, max: 252, doc: 'A spot light takes 1, a point light 6, and a sun from 4 to 12.' }),
+  maxShadowTiles: field.integer(36, {
+    min: 0,
+    max: 252,
+    doc: 'A spot light takes 1, a point light 6, and a sun 4 for each camera and up to 8 more.',
+  }),
   shadowSize: field.integer(1024, { min: 64, max: 8192, doc: 'Texels along each side of a tile. A texel takes 4 bytes.' }),
 });

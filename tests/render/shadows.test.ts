@@ -1,4 +1,5 @@
 import {
+  Aperture,
   combine,
   DirectionalLight,
   geometry,
@@ -6,6 +7,7 @@ import {
   InEveryRoom,
   InRoom,
   LightBudget,
+  link,
   Material,
   Mesh,
   PointLight,
@@ -152,6 +154,68 @@ test('the lamps that are nearest get the tiles, and the rest shine without', asy
   }
   world.configure(LightBudget, { maxShadowTiles: 0 });
   expect(middle(await picture())[0]).toBeGreaterThan(60);
+});
+
+test('a light that is turned down to nothing takes no tiles, until it is turned up again', async () => {
+  const { world, spawn, frame, stats } = await floor({ width: 8, height: 8 });
+  const lamp = spawn(Transform({ position: [0, 2, 0] }), PointLight({ shadows, intensity: 0 }));
+  spawn(SpotLight({ shadows, color: '#000000' }));
+  await frame();
+  expect(stats.shadowTiles).toBe(0);
+  world.set(lamp, PointLight, { intensity: 1 });
+  await frame();
+  expect(stats.shadowTiles).toBe(6);
+});
+
+test('a lower budget gives memory back, and the shadows that still fit stay', async () => {
+  const { world, spawn, picture, stats } = await floor({ width: 8, height: 8 });
+  spawn(Transform({ position: [9, 4, 0] }), PointLight({ shadows, range: 1 }));
+  spawn(Transform({ position: [0, 4, 0], rotation: DOWN }), SpotLight({ shadows, intensity: 60 }));
+  spawn(matt([0, 3, 0], [1, 0.1, 1]));
+  for (const [maxShadowTiles, layers] of [
+    [36, 12],
+    [2, 2],
+    [0, 0],
+    [7, 7],
+  ]) {
+    world.configure(LightBudget, { maxShadowTiles });
+    expect(middle(await picture())[0] === 0).toBe(layers > 0);
+    expect(stats.shadowBytes).toBe(layers * 256 * 256 * 4);
+  }
+});
+
+test("each of four cameras that are far apart has the sun's shadows", async () => {
+  const { world, spawn, picture, eye, hall, camera } = await floor({ width: 16, height: 4 });
+  world.despawn(camera);
+  const sun = spawn(Transform({ rotation: DOWN }), DirectionalLight({ intensity: 3 }));
+  for (const i of [0, 1, 2, 3]) {
+    for (const y of [0, 3]) spawn(matt([500 * i, y, 0], [9, 0.1, 9]));
+    eye(hall, { position: [500 * i, 2, 0], rotation: DOWN }, { viewport: [i / 4, 0, 1 / 4, 1] });
+  }
+  expect(litIn(await picture())).toBe(64);
+  world.set(sun, DirectionalLight, { shadows });
+  expect(litIn(await picture())).toBe(0);
+});
+
+test('a sun that is short of tiles for what is seen through a portal keeps those about the eye', async () => {
+  const { world, spawn, picture, stats } = await floor({ width: 8, height: 8 });
+  const end = (x) => spawn(Aperture({ width: 1, height: 1 }), Transform({ position: [x, 0, 0], rotation: DOWN }));
+  link(world, end(1.5), end(500));
+  spawn(Transform({ rotation: DOWN }), DirectionalLight({ shadows, intensity: 3 }));
+  spawn(matt([0, 3, 0], [1, 0.1, 1]));
+  await picture();
+  expect(stats.shadowTiles).toBeGreaterThan(5);
+  world.configure(LightBudget, { maxShadowTiles: 5 });
+  expect(middle(await picture())[0]).toBe(0);
+  expect(stats).toMatchObject({ shadowTiles: 5, refusedShadows: 0 });
+});
+
+test('a lamp whose range has dwindled to next to nothing does not upset the others', async () => {
+  const { spawn, picture } = await floor({ width: 8, height: 8 });
+  for (let i = 0; i < 5; i++) spawn(Transform({ position: [i, 1, 0] }), PointLight({ range: 3 }));
+  const before = await picture();
+  spawn(Transform({ position: [1, 1, 1] }), PointLight({ range: 1e-20 }));
+  expect(differences(await picture(), before)).toBe(0);
 });
 
 test('a sun that is in every room has the shadows of each', async () => {

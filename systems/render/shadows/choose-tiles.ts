@@ -1,9 +1,10 @@
 // Which tiles a light wants. They are laid out in its own coordinates, so that its shadows are the same wherever it is carried.
 import { NO_ENTITY } from '../../../engine/ecs/entity.ts';
 import { resetSimilarity } from '../../../engine/math/similarity.ts';
-import { vector3 } from '../../../engine/math/vector.ts';
+import { clamp, vector3 } from '../../../engine/math/vector.ts';
 import { Pool } from '../../../engine/pool.ts';
 import type { OpeningIndex } from '../../portals/openings.ts';
+import type { ViewPlan } from '../../portals/plan.ts';
 import type { PlannedView } from '../../portals/planned-view.ts';
 import type { Beam } from '../lights/beam.ts';
 import { Tile } from './tile.ts';
@@ -33,7 +34,8 @@ const SUN = {
   step: 1 / 4,
   /** In shadow distances, how far towards the sun and away from it casters are found. */
   depth: 10,
-  mostTiles: 12,
+  /** The most that go to places which are seen through apertures, over and above each camera's own. */
+  extraTiles: 8,
 };
 
 export class TileChooser {
@@ -57,21 +59,25 @@ export class TileChooser {
     }
   }
 
-  /** Squares about each view's own eye, so that a place has as fine a shadow through a portal as it would through a doorway. */
-  forSun({ family }: Beam, views: readonly PlannedView[]): void {
+  /**
+   * Squares about each view's own eye, so that a place has as fine a shadow through a portal as it would through a doorway.
+   * When few tiles are `left`, the later views go without, so that an aperture which comes into sight does not put out every shadow.
+   */
+  forSun({ family }: Beam, { views, roots }: ViewPlan, left: number): void {
+    const most = clamp(left, SUN.levels, SUN.levels * roots.length + SUN.extraTiles);
     this.wanted.count = 0;
     for (const view of views) {
-      for (const beam of family) if (beam.room === (view.room ?? NO_ENTITY)) this.#cover(beam, view);
+      for (const beam of family) if (beam.room === (view.room ?? NO_ENTITY)) this.#cover(beam, view, most);
     }
   }
 
-  #cover({ source, pose, hops, gates }: Beam, view: PlannedView): void {
+  #cover({ source, pose, hops, gates }: Beam, view: PlannedView, most: number): void {
     const eye = pose.localPoint(view.eye.position, this.#eye);
     const exit = view.exit === null ? undefined : this.#openings.byEntity.get(view.exit);
     const lit = hops > 0 ? gates.at(0).pose : (exit?.drawn.pose ?? view.eye);
     const nearest = pose.localPoint(lit.position, this.#entrance);
     const scale = view.eye.scale / pose.scale;
-    for (let level = SUN.levels - 1; level >= 0 && this.wanted.count < SUN.mostTiles; level--) {
+    for (let level = SUN.levels - 1; level >= 0 && this.wanted.count < most; level--) {
       const reach = source.shadowDistance / SUN.ratio ** level;
       if (reach > view.distance && !this.#isCovered(nearest, reach * scale))
         this.#addSquare(eye, reach * scale, source.shadowDistance * scale);

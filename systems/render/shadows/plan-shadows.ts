@@ -19,10 +19,10 @@ import { Maps } from './shadow-maps.ts';
 const TILE = { centre: 0, halfWidth: 3, layer: 4, depthScale: 5 } as const;
 const TILE_WORDS = 8;
 
-/** A lamp that has shadows counts as this much nearer than it is, so that two do not trade them back and forth. */
+/** A light that has shadows counts as this much nearer than it is, so that two do not trade them back and forth. */
 const INCUMBENCY = 0.8;
 
-/** Shares out the layers of the shadow maps: to suns, and then to the lamps that seem nearest. */
+/** Shares out the layers of the shadow maps: to suns and then to lamps, and among each to those that seem nearest. */
 export function planShadows(world: World): void {
   const plan = world.resource(Shadows);
   if (world.resource(Beams).isNew) plan.followBeams();
@@ -64,20 +64,22 @@ export class ShadowPlan {
     const maps = this.#world.resource(Maps);
     const { wanted } = this.#chooser;
     for (const shadow of this.shadows) shadow.distance = this.#distanceTo(shadow.root) * (shadow.tiles.length > 0 ? INCUMBENCY : 1);
-    if (this.shadows.length > 1) this.shadows.sort(nearestFirst);
+    if (this.shadows.length > 1) this.shadows.sort(sunsThenNearest);
+    if (maps.isAtOddsWith(shadowSize, maxShadowTiles)) this.#giveUpLayers();
     this.isNew = this.#world.resource(Beams).isNew;
     stats.shadowTiles = stats.refusedShadows = 0;
     for (const shadow of this.shadows) {
-      if (shadow.root.source.isSun) this.#chooser.forSun(shadow.root, this.#world.resource(Plan).views);
+      const left = maxShadowTiles - stats.shadowTiles;
+      if (shadow.root.source.isSun) this.#chooser.forSun(shadow.root, this.#world.resource(Plan), left);
       else this.#chooser.forLamp(shadow.root, shadowSize);
-      const fits = stats.shadowTiles + wanted.count <= maxShadowTiles;
+      const fits = wanted.count <= left;
       if (shadow.retile(fits ? wanted : null)) this.isNew = true;
       if (!fits) stats.refusedShadows++;
       stats.shadowTiles += shadow.tiles.length;
     }
     // Only now, so that a layer which one light gives up can go to another.
     for (const { tiles } of this.shadows) for (const tile of tiles) if (tile.layer < 0) tile.layer = maps.claim();
-    maps.fit(shadowSize);
+    maps.fit(shadowSize, maxShadowTiles);
     stats.shadowBytes = maps.bytes;
   }
 
@@ -96,6 +98,11 @@ export class ShadowPlan {
       }
     }
     return buffer.upload(0, at);
+  }
+
+  #giveUpLayers(): void {
+    for (const shadow of this.shadows) shadow.retile(null);
+    this.#world.resource(Maps).empty();
   }
 
   #placeOf({ source, room }: Beam): Entity {
@@ -135,20 +142,22 @@ export class ShadowPlan {
     for (const { root } of this.shadows) for (const { room } of root.family) if (!stirred.has(room)) stirred.set(room, []);
   }
 
+  /** A sun is as near as the nearest view of a room that it shines in. */
   #distanceTo({ source, family }: Beam): number {
-    let least = source.isSun ? 0 : Number.MAX_VALUE;
+    let least = Number.MAX_VALUE;
     for (const { room, eye, distance } of this.#world.resource(Plan).views) {
       for (const beam of family) {
         if (beam.room !== (room ?? NO_ENTITY) || distance >= least) continue;
-        least = Math.min(least, Math.max(vec3d.distance(beam.pose.position, eye.position) / eye.scale, distance));
+        const toLight = source.isSun ? 0 : vec3d.distance(beam.pose.position, eye.position) / eye.scale;
+        least = Math.min(least, Math.max(toLight, distance));
       }
     }
     return least;
   }
 }
 
-function nearestFirst(a: Shadow, b: Shadow): number {
-  return a.distance - b.distance;
+function sunsThenNearest(a: Shadow, b: Shadow): number {
+  return Number(b.root.source.isSun) - Number(a.root.source.isSun) || a.distance - b.distance;
 }
 
 export const Shadows = resource('Shadows', (world) => new ShadowPlan(world));

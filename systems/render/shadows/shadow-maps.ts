@@ -35,12 +35,24 @@ export class ShadowMaps {
     this.#free.push(layer);
   }
 
+  /** Whether the budget has changed so that the texture is of the wrong size, or has too many layers. */
+  isAtOddsWith(size: number, mostLayers: number): boolean {
+    return this.#lent > 0 && (this.#texture.width !== size || this.#texture.depthOrArrayLayers > mostLayers);
+  }
+
+  /** Gives the memory back. No layer may be on loan. */
+  empty(): void {
+    this.#lent = this.#free.length = 0;
+    this.destroy();
+    this.#create(1, 1);
+  }
+
   /** Makes the texture hold every layer that has been claimed. */
-  fit(size: number): void {
+  fit(size: number, mostLayers: number): void {
     const { width, depthOrArrayLayers } = this.#texture;
     if (this.#lent === 0 || (width === size && depthOrArrayLayers >= this.#lent)) return;
     this.destroy();
-    this.#create(size, Math.ceil(this.#lent / GROWTH) * GROWTH);
+    this.#create(size, Math.min(Math.ceil(this.#lent / GROWTH) * GROWTH, mostLayers));
   }
 
   passFor(layer: number): GPURenderPassDescriptor {

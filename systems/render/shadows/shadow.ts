@@ -31,6 +31,7 @@ export class Shadow {
     for (const { room, pose, gates, range, source } of root.family) {
       this.#notePose(pose, room, range);
       this.#note(source.outerAngle);
+      this.#note(source.softness);
       for (let i = 0; i < gates.count; i++) {
         const gate = gates.at(i);
         this.#notePose(gate.pose, gate.halfWidth, gate.halfHeight);
