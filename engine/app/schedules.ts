@@ -78,3 +78,7 @@ export function addRule(world: World, schedule: Schedule, rule: Rule): void {
 export function runSchedule(world: World, schedule: Schedule): void {
   world.resource(Schedules).get(schedule)?.run(world);
 }
+
+export function hasSystems(world: World, schedule: Schedule): boolean {
+  return world.resource(Schedules).has(schedule);
+}

@@ -5,8 +5,9 @@ import { touches } from '../../engine/math/plane.ts';
 import { length3 } from '../../engine/math/vector.ts';
 import { Plan } from '../portals/plan.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
-import { type Backing, BackingFinder } from './meshes/backings.ts';
-import { type Batch, Batches, EVERY_ROOM, RADIUS, SPHERE_LANES } from './meshes/batches.ts';
+import { BackingFinder } from './meshes/backings.ts';
+import { type Batch, Batches, BUNCH_SIZE, EVERY_ROOM } from './meshes/batches.ts';
+import { type Bunch, RADIUS, SPHERE_LANES } from './meshes/bunch.ts';
 import { Instances } from './meshes/instance-table.ts';
 import { type SurvivorList, Survivors } from './survivors.ts';
 import { Panes, TranslucentSources } from './translucents.ts';
@@ -17,61 +18,105 @@ import { Draws, type ViewDraws } from './view-draws.ts';
 export function cullViews(world: World): void {
   const batches = world.resource(Batches);
   const culler = world.resource(Culler);
+  const sources = world.resource(TranslucentSources);
+  culler.frame++;
   for (const view of world.resource(Plan).views) {
-    const draws = world.resource(Draws).of(view);
-    draws.backings.length = draws.opaque.length = draws.blended.length = 0;
-    culler.finder.lookFrom(view);
-    for (const batch of batches.in(view.room ?? NO_ENTITY)) culler.cull(batch, view, draws);
-    for (const batch of batches.in(EVERY_ROOM)) culler.cull(batch, view, draws);
-    for (const source of world.resource(TranslucentSources)) source(view, culler.panes);
-    culler.listBackings(draws.backings);
-    culler.sortBlended(draws.blended);
+    culler.begin(view, world.resource(Draws).of(view));
+    for (const batch of batches.in(view.room ?? NO_ENTITY)) culler.cull(batch);
+    for (const batch of batches.in(EVERY_ROOM)) culler.cull(batch);
+    for (const source of sources) source(view, culler.panes);
+    culler.finish();
+    world.resource(Draws).of(view).isFollowed = isFollowed(world, view);
   }
 }
 
+/** Its parent has been culled before it. */
+function isFollowed(world: World, view: PlannedView): boolean {
+  if (!view.parent) return false;
+  const outer = world.resource(Draws).of(view.parent);
+  return world.resource(Draws).of(view).isVeiled || view !== view.parent.children.at(-1) || outer.blended.length > 0 || outer.isFollowed;
+}
+
 class ViewCuller {
-  readonly finder: BackingFinder;
+  frame = 0;
   readonly panes = new Panes();
+  readonly #finder: BackingFinder;
   readonly #survivors: SurvivorList;
+  #view!: PlannedView;
+  #draws!: ViewDraws;
+  #margin = 0;
 
   constructor(survivors: SurvivorList, finder: BackingFinder) {
-    this.finder = finder;
+    this.#finder = finder;
     this.#survivors = survivors;
   }
 
-  cull(batch: Batch, { volume, eye }: PlannedView, draws: ViewDraws): void {
-    const { slots, spheres } = batch;
-    const first = this.#survivors.makeRoom(slots.length);
-    const margin = OVERLAP * eye.scale;
-    for (let i = 0, at = 0; i < slots.length; i++, at += SPHERE_LANES) {
-      if (!touches(volume, spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS] + margin)) continue;
-      const slot = slots[i];
-      if (batch.outfit.alphaMode === 'blend') {
-        this.panes.add(batch, distanceFrom(eye.position, spheres, at), slot);
-        continue;
-      }
-      const backing = this.finder.find(batch, slot, spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS]);
-      if (backing) draws.backings.push(backing);
-      else this.#survivors.add(slot);
+  begin(view: PlannedView, draws: ViewDraws): void {
+    this.#view = view;
+    this.#draws = draws;
+    this.#margin = OVERLAP * view.eye.scale;
+    this.#finder.lookFrom(view);
+    draws.backings.length = draws.opaque.length = draws.blended.length = 0;
+  }
+
+  cull(batch: Batch): void {
+    const { length } = batch.slots;
+    const isBunched = length > BUNCH_SIZE;
+    const share = isBunched ? this.#shareOf(batch, batch.fitBunches()) : 'some';
+    if (share === 'all') this.#draws.opaque.add(batch, this.#listWhole(batch), length);
+    if (share !== 'some') return;
+    const first = this.#survivors.makeRoom(length);
+    for (let start = 0; start < length; start += BUNCH_SIZE) {
+      const end = Math.min(start + BUNCH_SIZE, length);
+      const shareHere = isBunched ? this.#shareOf(batch, batch.bunches[start / BUNCH_SIZE]) : 'some';
+      if (shareHere === 'all') this.#survivors.addRun(batch.slots, start, end);
+      if (shareHere === 'some') this.#cullEach(batch, start, end);
     }
-    draws.opaque.add(batch, first, this.#survivors.count - first);
+    this.#draws.opaque.add(batch, first, this.#survivors.count - first);
   }
 
-  listBackings(backings: readonly Backing[]): void {
-    this.#survivors.makeRoom(backings.length);
-    for (const backing of backings) backing.first = this.#survivors.add(backing.slot);
-  }
-
-  /** Farthest first. Neighbours in that order which look alike still share a draw. */
-  sortBlended(list: ViewDraws['blended']): void {
+  /** Lists the backings, and then the glass, farthest first. Neighbours in that order which look alike still share a draw. */
+  finish(): void {
     const { panes } = this;
-    this.#survivors.makeRoom(panes.count);
+    const { backings, blended } = this.#draws;
+    this.#survivors.makeRoom(backings.length + panes.count);
+    for (const backing of backings) backing.first = this.#survivors.add(backing.slot);
     panes.sort();
     for (let i = 0; i < panes.count; i++) {
       const { subject, item } = panes.at(i);
-      list.add(subject, 'draw' in subject ? item : this.#survivors.add(item), 1);
+      blended.add(subject, 'draw' in subject ? item : this.#survivors.add(item), 1);
     }
     panes.count = 0;
+  }
+
+  /** How much of a bunch is to be drawn as plain opaque instances. */
+  #shareOf({ outfit }: Batch, bunch: Bunch): 'all' | 'some' | 'none' {
+    const share = bunch.touching(this.#view.volume, this.#margin);
+    return share === 'all' && (outfit.alphaMode === 'blend' || this.#finder.mayFindIn(bunch)) ? 'some' : share;
+  }
+
+  /** All the views that see the whole of a batch share one list of it. */
+  #listWhole(batch: Batch): number {
+    if (batch.listedIn === this.frame) return batch.listedAt;
+    batch.listedIn = this.frame;
+    batch.listedAt = this.#survivors.makeRoom(batch.slots.length);
+    this.#survivors.addRun(batch.slots, 0, batch.slots.length);
+    return batch.listedAt;
+  }
+
+  #cullEach(batch: Batch, start: number, end: number): void {
+    const { slots, spheres } = batch;
+    const { volume, eye } = this.#view;
+    for (let i = start, at = start * SPHERE_LANES; i < end; i++, at += SPHERE_LANES) {
+      if (!touches(volume, spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS] + this.#margin)) continue;
+      if (batch.outfit.alphaMode === 'blend') {
+        this.panes.add(batch, distanceFrom(eye.position, spheres, at), slots[i]);
+        continue;
+      }
+      const backing = this.#finder.find(batch, i);
+      if (backing) this.#draws.backings.push(backing);
+      else this.#survivors.add(slots[i]);
+    }
   }
 }
 

@@ -62,7 +62,7 @@ function drawViews(world: World, encoder: GPUCommandEncoder, root: PlannedView, 
   const { x, y, width, height } = root.lens.viewport;
   pass.setViewport(x, y, width, height, 0, 1);
   encoding.output = output;
-  encoding.focus(root);
+  encoding.view = root;
   runSchedule(world, DrawView);
   pass.end();
 }

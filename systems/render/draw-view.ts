@@ -1,13 +1,15 @@
 import { runSchedule } from '../../engine/app/schedules.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { DrawOpaque, DrawTransparent, DrawView, Encoding } from './drawing.ts';
-import { drawBackings, drawOpaqueMeshes } from './meshes/draw-meshes.ts';
+import { drawBackings, drawBlended, drawOpaqueMeshes } from './meshes/draw-meshes.ts';
 
-/** A game's own pipelines fit only the picture. */
+/** A camera's own view has no mask to clear it, so its background goes last, and only where nothing else has. */
 export function drawOpaque(world: World): void {
+  const encoding = world.resource(Encoding);
   drawOpaqueMeshes(world);
   drawBackings(world);
-  if (world.resource(Encoding).output === 'picture') runSchedule(world, DrawOpaque);
+  encoding.lendTo(DrawOpaque);
+  if (!encoding.view.parent) encoding.drawOutline('backdrop', 0);
 }
 
 /** An aperture that was refused a view needs no stencil: it is a plain surface in the colour of its destination's background. */
@@ -15,13 +17,15 @@ export function drawChildViews(world: World): void {
   const encoding = world.resource(Encoding);
   const { view } = encoding;
   for (const child of view.children) {
-    encoding.focus(child);
-    if (child.refusal) encoding.drawBackdrop('flat');
+    encoding.view = child;
+    if (child.refusal) encoding.drawOutline('flat', view.depth);
     else runSchedule(world, DrawView);
   }
-  if (view.children.length > 0) encoding.focus(view);
+  encoding.view = view;
 }
 
 export function drawTransparent(world: World): void {
-  if (world.resource(Encoding).output === 'picture') runSchedule(world, DrawTransparent);
+  const encoding = world.resource(Encoding);
+  if (encoding.output === 'picture') drawBlended(world);
+  encoding.lendTo(DrawTransparent);
 }

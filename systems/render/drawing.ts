@@ -1,11 +1,14 @@
 import { Counters } from '../../components/stats.ts';
 import type { View } from '../../components/view.ts';
-import { schedule, systemSet } from '../../engine/app/system.ts';
+import { hasSystems, runSchedule } from '../../engine/app/schedules.ts';
+import { type Schedule, schedule, systemSet } from '../../engine/app/system.ts';
+import type { Entity } from '../../engine/ecs/entity.ts';
 import { type Resource, resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
 import { createGamePipeline, type PipelineOptions } from './game-pipeline.ts';
-import { Gpu, VIEW_BYTES } from './gpu.ts';
+import { Gpu } from './gpu.ts';
+import { PassState } from './pass-state.ts';
 import type { Output } from './pipeline-state.ts';
 import { type AperturePipeline, Pipelines } from './pipelines.ts';
 import { Skies } from './sky/skies.ts';
@@ -38,19 +41,25 @@ export interface Drawing {
   createPipeline(options: PipelineOptions): Promise<GPURenderPipeline>;
 }
 
-/** The pass that is being encoded, and the view that it has reached. */
+const SKY_GROUP = 1;
+
+/** The pass that is being encoded, and the view that it has reached. The pass hears of a view only when something is drawn in it. */
 export class ViewEncoder implements Drawing {
   readonly device: GPUDevice;
-  pass!: GPURenderPassEncoder;
+  readonly state = new PassState();
   view!: PlannedView;
   output: Output = 'picture';
   readonly #world: World;
-  readonly #offset = new Uint32Array(1);
-  #sceneGroup!: GPUBindGroup;
 
   constructor(world: World) {
     this.#world = world;
     this.device = world.resource(Gpu).device;
+  }
+
+  /** Whoever takes it may set a pipeline, buffers and groups of their own. */
+  get pass(): GPURenderPassEncoder {
+    this.state.forget();
+    return this.state.pass;
   }
 
   createPipeline(options: PipelineOptions): Promise<GPURenderPipeline> {
@@ -58,37 +67,43 @@ export class ViewEncoder implements Drawing {
   }
 
   beginPass(encoder: GPUCommandEncoder, descriptor: GPURenderPassDescriptor): GPURenderPassEncoder {
-    this.#sceneGroup = this.#world.resource(Gpu).sceneGroup();
     this.#world.resource(Counters).passes++;
-    this.pass = encoder.beginRenderPass(descriptor);
-    return this.pass;
+    this.state.begin(encoder.beginRenderPass(descriptor), this.#world.resource(Gpu).sceneGroup());
+    return this.state.pass;
   }
 
-  /** Makes this the view whose uniforms and scissor apply. */
-  focus(view: PlannedView): void {
-    const { x, y, width, height } = view.scissor;
-    this.view = view;
-    this.useUniforms(view.index);
-    this.pass.setScissorRect(x, y, width, height);
+  /** Readies the pass to draw in the view, where the stencil has this level. */
+  focus(level = this.view.depth): void {
+    this.state.setView(this.view.index);
+    this.state.setScissor(this.view.scissor);
+    this.state.setStencil(level);
   }
 
-  useUniforms(index: number): void {
-    this.#offset[0] = index * VIEW_BYTES;
-    this.pass.setBindGroup(0, this.#sceneGroup, this.#offset, 0, 1);
+  useSkyOf(room: Entity | null): void {
+    this.state.setGroup(SKY_GROUP, this.#world.resource(Skies).groupOf(room));
   }
 
-  /** Draws the outline with a pipeline that may show the room's sky. */
-  drawBackdrop(pipeline: AperturePipeline): void {
-    this.pass.setBindGroup(1, this.#world.resource(Skies).groupOf(this.view.room));
-    this.drawOutline(pipeline);
-  }
-
-  drawOutline(pipeline: AperturePipeline, view: PlannedView = this.view): void {
+  /** That of the view, or of one of its children. */
+  drawOutline(pipeline: AperturePipeline, level: number, view: PlannedView = this.view): void {
     const { firstMaskVertex, maskVertices } = this.#world.resource(Draws).of(view);
     if (maskVertices === 0) return;
-    this.pass.setPipeline(this.#world.resource(Pipelines)[this.output][pipeline]);
-    this.pass.draw(maskVertices, 1, firstMaskVertex);
+    this.focus(level);
+    this.useSkyOf(this.view.room);
+    this.state.setPipeline(this.#world.resource(Pipelines)[this.output][pipeline]);
+    this.state.pass.draw(maskVertices, 1, firstMaskVertex);
     this.#world.resource(Counters).drawCalls++;
+  }
+
+  /** Runs the systems with which a game draws. Their pipelines fit only the picture. */
+  lendTo(phase: Schedule): void {
+    if (!this.isLentTo(phase)) return;
+    this.focus();
+    runSchedule(this.#world, phase);
+    this.state.forget();
+  }
+
+  isLentTo(phase: Schedule): boolean {
+    return this.output === 'picture' && hasSystems(this.#world, phase);
   }
 }
 

@@ -7,7 +7,7 @@ import viewCode from './shaders/view.wgsl';
 import panoramaCode from './sky/panorama.wgsl';
 import { Skies } from './sky/skies.ts';
 
-export type AperturePipeline = 'mark' | 'clear' | 'seal' | 'sealVeiled' | 'flat' | 'shield' | 'unshield';
+export type AperturePipeline = 'mark' | 'clear' | 'backdrop' | 'seal' | 'sealVeiled' | 'flat' | 'shield' | 'unshield';
 
 type PipelineSet = Readonly<Record<AperturePipeline, GPURenderPipeline>>;
 
@@ -21,11 +21,12 @@ export function createPipelines(world: World): Promise<Record<Output, PipelineSe
 
 function createSet(world: World, module: GPUShaderModule, output: Output): Promise<PipelineSet> {
   const create = (label: string, vertex: string, fragment: string, use: TargetUse): Promise<GPURenderPipeline> => {
-    const bindGroupLayouts = use.color === 'keep' ? [] : [world.resource(Skies).layout];
+    const bindGroupLayouts = [world.resource(Skies).layout];
     const stages = { label, vertex: { module, entryPoint: vertex }, fragment: { module, entryPoint: fragment }, bindGroupLayouts };
     return createScenePipeline(world.resource(Gpu), stages, use, output);
   };
   const isPicture = output === 'picture';
+  const nothingThere = isPicture ? 'drawBackground' : 'measureNothing';
   const sealing = { depthTest: 'always', writesDepth: true, stencil: 'decrement-clamp' } as const;
   // Equal passes, so an aperture seen edge on, whose depth may round to the background's, still takes its samples.
   const tested = { depthTest: 'greater-equal' } as const;
@@ -36,7 +37,8 @@ function createSet(world: World, module: GPUShaderModule, output: Output): Promi
     shield: create('shield aperture', 'atAperture', 'drawNothing', { ...stencilOnly, stencil: 'increment-clamp' }),
     unshield: create('unshield aperture', 'atAperture', 'drawNothing', { ...stencilOnly, stencil: 'decrement-clamp' }),
     mark: create('mark aperture', 'atAperture', 'drawNothing', { ...stencilOnly, ...tested, stencil: 'increment-clamp' }),
-    clear: create('clear view', 'atInfinity', isPicture ? 'drawBackground' : 'measureNothing', opaque),
+    clear: create('clear view', 'atInfinity', nothingThere, opaque),
+    backdrop: create('backdrop', 'atInfinity', nothingThere, { ...opaque, ...tested, writesDepth: false }),
     seal,
     sealVeiled: isPicture ? create('seal veiled aperture', 'atAperture', 'drawVeil', { ...sealing, color: 'blend' }) : seal,
     flat: create('flat aperture', 'atAperture', isPicture ? 'drawVeil' : 'measureNothing', { ...opaque, ...tested }),

@@ -9,7 +9,7 @@ import { shapePlugin } from '../shapes/plugin.ts';
 import { cullViews } from './cull-views.ts';
 import { drawCameras, startFrame } from './draw-cameras.ts';
 import { drawChildViews, drawOpaque, drawTransparent } from './draw-view.ts';
-import { DrawTransparent, DrawView, MaskStencil, RenderSystems, SealStencil } from './drawing.ts';
+import { DrawView, MaskStencil, RenderSystems, SealStencil } from './drawing.ts';
 import { setUpFeatures } from './features.ts';
 import { freeUnused } from './free-unused.ts';
 import { Gpu, RenderDevice } from './gpu.ts';
@@ -17,7 +17,6 @@ import { planBeams } from './lights/plan-beams.ts';
 import { trackLights } from './lights/sources.ts';
 import { uploadLights } from './lights/upload-lights.ts';
 import { maskStencil } from './mask-stencil.ts';
-import { drawBlended } from './meshes/draw-meshes.ts';
 import { Geometries } from './meshes/geometry.ts';
 import { MapSets } from './meshes/map-sets.ts';
 import { compilePlainMaterial } from './meshes/surface-shaders.ts';
@@ -65,7 +64,6 @@ export function renderPlugin({ device, surface, samples = 4 }: RenderOptions): P
     app.addSystems(DrawView, maskStencil, { inSet: MaskStencil });
     app.addSystems(DrawView, [drawOpaque, drawChildViews, drawTransparent], { chain: true, after: MaskStencil, before: SealStencil });
     app.addSystems(DrawView, sealStencil, { inSet: SealStencil });
-    app.addSystems(DrawTransparent, drawBlended);
     await setUpFeatures(app);
   };
 }

@@ -23,6 +23,13 @@ export class SurvivorList {
     return this.count++;
   }
 
+  addRun(slots: readonly number[], start: number, end: number): void {
+    const { words } = this.#buffer;
+    const shift = this.count - start;
+    for (let i = start; i < end; i++) words[shift + i] = slots[i];
+    this.count += end - start;
+  }
+
   /** Sends the list, and starts the next frame's. */
   upload(): void {
     this.#buffer.upload(0, this.count);

@@ -39,6 +39,10 @@ export class ViewDraws {
   readonly depthRow: Plane = openPlane();
   /** Whether fog or a fade lies over the view when it is sealed. */
   isVeiled = false;
+  /** Whether anything is drawn after it: a veil, another aperture, or the glass of a view through which it is seen. */
+  isFollowed = false;
+  /** Whether any light in its room has a gate or a shadow. */
+  hasObstacles = false;
   firstMaskVertex = 0;
   maskVertices = 0;
   readonly backings: Backing[] = [];

@@ -75,7 +75,7 @@ export class ViewUniformList {
   }
 
   /** Returns its index. */
-  addLightView(eye: Similarity, { halfWidth, depthScale }: Tile, { source, index }: Beam): number {
+  addLightView(eye: Similarity, { halfWidth, depthScale }: Tile, { source, index, pose }: Beam): number {
     const at = this.add(eye);
     const { floats, words } = this.buffer;
     floats.fill(1 / halfWidth, at + VIEW.lensScale, at + VIEW.lensScale + 2);
@@ -84,6 +84,7 @@ export class ViewUniformList {
     floats[at + VIEW.depthRow + OFFSET] = source.isSun ? 0.5 : depthScale;
     floats[at + VIEW.clipPlane + OFFSET] = 1;
     floats[at + VIEW.isOrthographic] = Number(source.isSun);
+    for (let lane = 0; lane < 3; lane++) floats[at + VIEW.gridOrigin + lane] = pose.position[lane] - eye.position[lane];
     words[at + VIEW.beam] = index;
     return this.count - 1;
   }

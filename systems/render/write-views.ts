@@ -14,7 +14,7 @@ import { Gpu } from './gpu.ts';
 import { LightGrids } from './lights/upload-lights.ts';
 import { Skies } from './sky/skies.ts';
 import { chooseClipping, OVERLAP, writeDepthRow } from './view-depth.ts';
-import { Draws } from './view-draws.ts';
+import { Draws, type ViewDraws } from './view-draws.ts';
 import { VIEW, ViewUniforms } from './view-uniforms.ts';
 
 /** Where each member of view.wgsl's `Stretch` starts, in words. */
@@ -78,7 +78,7 @@ class ViewWriter {
     floats[at + VIEW.clipPlane + OFFSET] += OVERLAP;
     this.#writeLens(view, floats, at);
     this.#writeRoom(view, floats, at);
-    this.#writeLightGrid(view, at);
+    this.#writeLightGrid(view, draws, at);
     if (!view.parent) this.#writeFilm(view, floats, at);
   }
 
@@ -125,8 +125,9 @@ class ViewWriter {
     out[at + STRETCH.fogDensity] = fog.density * view.eye.scale;
   }
 
-  #writeLightGrid({ room, eye }: PlannedView, at: number): void {
+  #writeLightGrid({ room, eye }: PlannedView, draws: ViewDraws, at: number): void {
     const grid = this.#world.resource(LightGrids).get(room ?? NO_ENTITY);
+    draws.hasObstacles = grid?.hasObstacles ?? false;
     if (!grid) return;
     const { floats, words } = this.#world.resource(Gpu).views;
     words[at + VIEW.gridStart] = grid.start;

@@ -35,6 +35,10 @@ export class Beam {
     return this.source.range * this.pose.scale;
   }
 
+  get isObstructed(): boolean {
+    return this.gates.count > 0 || this.source.hasShadows;
+  }
+
   start(source: Source, room: Entity): this {
     source.pose.copy(this.pose);
     this.root = this;

@@ -1,19 +1,23 @@
 // A beam is the light of one source in one room. Its gates say which rays are really its own.
 
+// The first two rows are all that a bare bulb needs, as reading these is much of what a light costs.
 struct Beam {
-  lightFromRoom: mat3x3f,
-  positionHigh: vec3f,
+  position: vec3f, // From the corner of its room's grid, which keeps it exact far from the room's origin.
   inverseRange: f32,
-  positionLow: vec3f,
-  softness: f32,
   color: vec3f,
-  isSun: f32,
+  kind: u32,
   backward: vec3f, // Against the way that it shines.
   cosOuter: f32,
+  lightFromRoom: mat3x3f,
   gates: vec2u,
   tiles: vec2u,
-  cosInner: f32,
+  coneSharpness: f32,
+  softness: f32,
 }
+
+const SUN = 1u;
+const SPOT = 2u;
+const OBSTRUCTED = 4u; // It has gates or shadows.
 
 // An aperture on the way back to the source. Those of one room make a stage, which starts with the one that the light came in by.
 struct Gate {
@@ -41,13 +45,14 @@ struct Leeway {
   feather: f32, // Beyond that, the width over which it fades.
 }
 
-fn fromSource(beam: u32, fromEyeToPoint: vec3f) -> vec3f {
-  return fromEyeToPoint - (fromEye(beams[beam].positionHigh) + beams[beam].positionLow);
+fn isSunBeam(beam: u32) -> bool {
+  return (beams[beam].kind & SUN) != 0;
 }
 
-// The share of the beam that gets to a point: all, if the ray back to the source goes through each entrance and meets no other gate.
+// The share of the beam that gets to a point at this offset from its source.
+// That is all of it, if the ray back goes through each entrance and meets no other gate.
 fn passage(beam: u32, offset: vec3f, leeway: Leeway) -> f32 {
-  let isSun = beams[beam].isSun > 0;
+  let isSun = isSunBeam(beam);
   var share = 1.0;
   var stage = vec2f(0); // Where the ray is in the stage's room, from 0 at the point to 1 at a lamp.
   for (var i = beams[beam].gates.x; i < beams[beam].gates.y && share > 0; i++) {

@@ -5,7 +5,7 @@ import { Distances } from '../distances.ts';
 import { Gpu } from '../gpu.ts';
 import { Maps } from '../shadows/shadow-maps.ts';
 
-/** What earlier passes of the frame leave for lighting to read, as bind group 3 of a mesh. */
+/** What earlier passes of the frame leave for lighting to read, as the last bind group of a mesh. */
 export class FrameImageGroup {
   readonly layout: GPUBindGroupLayout;
   readonly #world: World;

@@ -22,6 +22,7 @@ export class LightGrid {
   readonly cellSize = vector3();
   /** Where it starts in the buffer, in words. */
   start = 0;
+  hasObstacles = false;
   /** Each is a cell and then a beam in it. */
   readonly #pairs: number[] = [];
   readonly #low = vector3();
@@ -32,6 +33,7 @@ export class LightGrid {
     const longestRange = this.beams.length > FEW_BEAMS ? OUTSIZE * usualRange(this.beams) : 0;
     const cells = this.#fit(longestRange) + 1;
     this.start = start;
+    this.hasObstacles = this.beams.some(({ isObstructed }) => isObstructed);
     this.#pairs.length = 0;
     for (const beam of this.beams) {
       if (beam.range < longestRange) this.#scatter(beam);
@@ -59,7 +61,7 @@ export class LightGrid {
       this.size[lane] = count > 0 ? clamp(Math.round((high[lane] - low[lane]) / side), 1, CELLS.mostInARow) : 0;
       this.cellSize[lane] = count > 0 ? (high[lane] - low[lane]) / this.size[lane] : 1;
     }
-    if (count === 0) low.fill(0);
+    if (count === 0) low.set(this.beams[0]?.pose.position ?? this.size);
     return this.size[0] * this.size[1] * this.size[2];
   }
 

@@ -2,16 +2,19 @@
 
 @group(0) @binding(6) var<storage> lightCells: array<u32>;
 
+// False for a room where no beam has a gate or a shadow. Code that is never run still takes registers, and slows the rest.
+override hasObstacles: bool = true;
+
 // Twice what each side is drawn past an aperture's plane, in the viewer's metres.
 const SEAM = 2e-3;
 
 // `at` is from the eye, along the room's axes and in its metres.
 fn shadeByBeams(surface: Surface, at: vec3f, facet: vec3f) -> vec3f {
-  let toEye = -normalize(at);
+  let finish = finishOf(surface, -normalize(at));
   let cell = cellAt(at);
   var total = vec3f(0);
   for (var i = lightCells[cell]; i < lightCells[cell + 1]; i++) {
-    total += shadeBy(lightCells[i], surface, at, toEye, facet);
+    total += shadeBy(lightCells[i], finish, at, facet);
   }
   return total;
 }
@@ -23,26 +26,30 @@ fn cellAt(at: vec3f) -> u32 {
   return view.gridStart + u32(select(size.x * size.y * size.z, (cell.z * size.y + cell.y) * size.x + cell.x, isInside));
 }
 
-fn shadeBy(index: u32, surface: Surface, at: vec3f, toEye: vec3f, facet: vec3f) -> vec3f {
+fn shadeBy(index: u32, finish: Finish, at: vec3f, facet: vec3f) -> vec3f {
   let beam = &beams[index];
-  let offset = fromSource(index, at);
-  var toLight = (*beam).backward;
-  var strength = 1.0;
-  if (*beam).isSun == 0 {
-    let squared = max(dot(offset, offset), 1e-30);
-    toLight = -offset * inverseSqrt(squared);
-    let reach = squared * (*beam).inverseRange * (*beam).inverseRange;
-    let cone = saturate((dot(toLight, (*beam).backward) - (*beam).cosOuter) / ((*beam).cosInner - (*beam).cosOuter));
-    strength = saturate(1 - reach * reach) * cone * cone / squared;
+  let kind = (*beam).kind;
+  let offset = (at - view.gridOrigin) - (*beam).position;
+  let squared = max(dot(offset, offset), 1e-30);
+  let nearness = inverseSqrt(squared);
+  let reach = squared * (*beam).inverseRange * (*beam).inverseRange;
+  var toLight = -offset * nearness;
+  var strength = saturate(1 - reach * reach) * nearness * nearness;
+  if (kind & SUN) != 0 {
+    toLight = (*beam).backward;
+    strength = 1;
+  } else if (kind & SPOT) != 0 {
+    let cone = saturate((dot(toLight, (*beam).backward) - (*beam).cosOuter) * (*beam).coneSharpness);
+    strength *= cone * cone;
   }
-  if strength <= 0 || dot(surface.normal, toLight) <= 0 {
+  let facingLight = dot(finish.normal, toLight);
+  if strength <= 0 || facingLight <= 0 {
     return vec3f(0);
   }
-  strength *= arriving(index, offset, at, facet);
-  if strength <= 0 {
-    return vec3f(0);
+  if hasObstacles && (kind & OBSTRUCTED) != 0 {
+    strength *= arriving(index, offset, at, facet);
   }
-  return (*beam).color * strength * reflected(surface, toEye, toLight);
+  return (*beam).color * strength * reflected(finish, toLight, facingLight);
 }
 
 // The share that neither an aperture nor a shadow keeps from the point.

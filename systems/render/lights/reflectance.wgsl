@@ -5,33 +5,35 @@ const DIELECTRIC_REFLECTANCE = 0.04;
 // A smoother surface would shrink a lamp's highlight to less than a pixel.
 const LEAST_ROUGHNESS = 0.045;
 
-// The share of a light's illuminance that goes towards the eye.
-fn reflected(surface: Surface, toEye: vec3f, toLight: vec3f) -> vec3f {
-  let facingLight = dot(surface.normal, toLight);
-  if facingLight <= 0 {
-    return vec3f(0);
-  }
-  let halfway = normalize(toLight + toEye);
+// What all the lights on one point have in common.
+struct Finish {
+  normal: vec3f,
+  toEye: vec3f,
+  facingEye: f32,
+  alphaSquared: f32,
+  eyeMasking: f32,
+  diffuse: vec3f,
+  reflectance: vec3f, // Head on.
+}
+
+fn finishOf(surface: Surface, toEye: vec3f) -> Finish {
+  let roughness = max(surface.roughness, LEAST_ROUGHNESS);
+  let alphaSquared = (roughness * roughness) * (roughness * roughness);
   let facingEye = max(dot(surface.normal, toEye), 1e-4);
-  let alpha = pow(max(surface.roughness, LEAST_ROUGHNESS), 2);
-  let specular = facets(saturate(dot(surface.normal, halfway)), alpha) * unmasked(facingLight, facingEye, alpha);
-  let grazing = pow(max(1 - dot(toEye, halfway), 1e-6), 5);
-  let dielectric = mix(surface.color / PI, vec3f(specular), mix(DIELECTRIC_REFLECTANCE, 1, grazing));
-  let metal = specular * mix(surface.color, vec3f(1), grazing);
-  return facingLight * mix(dielectric, metal, surface.metallic);
+  let diffuse = surface.color * ((1 - surface.metallic) * (1 - DIELECTRIC_REFLECTANCE) / PI);
+  let reflectance = mix(vec3f(DIELECTRIC_REFLECTANCE), surface.color, surface.metallic);
+  return Finish(surface.normal, toEye, facingEye, alphaSquared, sqrt(mix(facingEye * facingEye, 1, alphaSquared)), diffuse, reflectance);
 }
 
-// The GGX distribution.
-fn facets(facingHalfway: f32, alpha: f32) -> f32 {
+// The share of a light's illuminance that goes towards the eye: GGX facets, Smith's height-correlated masking and Schlick's Fresnel.
+fn reflected(finish: Finish, toLight: vec3f, facingLight: f32) -> vec3f {
+  let halfway = normalize(toLight + finish.toEye);
+  let facingHalfway = saturate(dot(finish.normal, halfway));
   let squared = facingHalfway * facingHalfway;
-  let spread = alpha / (squared * alpha * alpha + (1 - squared));
-  return spread * spread / PI;
-}
-
-// Smith's height-correlated visibility.
-fn unmasked(facingLight: f32, facingEye: f32, alpha: f32) -> f32 {
-  let squared = alpha * alpha;
-  let byEye = facingLight * sqrt(mix(facingEye * facingEye, 1, squared));
-  let byLight = facingEye * sqrt(mix(facingLight * facingLight, 1, squared));
-  return 0.5 / (byEye + byLight);
+  let spread = squared * finish.alphaSquared + (1 - squared);
+  let masking = facingLight * finish.eyeMasking + finish.facingEye * sqrt(mix(facingLight * facingLight, 1, finish.alphaSquared));
+  let specular = finish.alphaSquared / (2 * PI * spread * spread * masking);
+  let slant = 1 - dot(finish.toEye, halfway);
+  let grazing = (slant * slant) * (slant * slant) * slant;
+  return facingLight * mix(finish.diffuse + specular * finish.reflectance, vec3f(specular), grazing);
 }

@@ -1,7 +1,7 @@
 // The light that comes from all round: the room's ambient and its sky, less what occlusion hides.
 
-@group(2) @binding(1) var environment: texture_cube<f32>;
-@group(2) @binding(2) var environmentSampler: sampler;
+@group(1) @binding(1) var environment: texture_cube<f32>;
+@group(1) @binding(2) var environmentSampler: sampler;
 @group(3) @binding(2) var occlusionImage: texture_2d<f32>;
 @group(3) @binding(3) var distanceImage: texture_2d<f32>;
 

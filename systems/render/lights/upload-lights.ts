@@ -14,28 +14,26 @@ import { type BeamPlan, Beams } from './plan-beams.ts';
 
 /** Where each member of beam.wgsl's `Beam` starts, in words. */
 const BEAM = {
-  lightFromRoom: 0,
-  positionHigh: 12,
-  inverseRange: 15,
-  positionLow: 16,
-  softness: 19,
-  color: 20,
-  isSun: 23,
-  backward: 24,
-  cosOuter: 27,
-  gates: 28,
-  tiles: 30,
-  cosInner: 32,
+  position: 0,
+  inverseRange: 3,
+  color: 4,
+  kind: 7,
+  backward: 8,
+  cosOuter: 11,
+  lightFromRoom: 12,
+  gates: 24,
+  tiles: 26,
+  coneSharpness: 28,
+  softness: 29,
 } as const;
-const BEAM_WORDS = 36;
+const BEAM_WORDS = 32;
+const [SUN, SPOT, OBSTRUCTED] = [1, 2, 4];
 
 /** Likewise for a `Gate`, and its flags. */
 const GATE = { axes: 0, source: 12, halfSize: 16, flags: 18 } as const;
 const GATE_WORDS = 20;
 const [ENTRANCE, ELLIPSE, STARTS_STAGE] = [1, 2, 4];
 
-/** Cosines that every direction is within. */
-const NO_CONE = { cosOuter: -3, cosInner: -2 };
 const NARROWEST_PENUMBRA = 1e-4;
 
 /** One for each room in sight. */
@@ -46,8 +44,8 @@ export function uploadLights(world: World): void {
   const plan = world.resource(Beams);
   const shadows = world.resource(Shadows);
   const stats = world.resource(Counters);
-  if (plan.isNew || shadows.isNew) stats.uploadedBytes += world.resource(Writer).upload(plan, shadows);
   if (plan.isNew) stats.uploadedBytes += uploadGrids(world, plan);
+  if (plan.isNew || shadows.isNew) stats.uploadedBytes += world.resource(Writer).upload(plan, shadows, world.resource(LightGrids));
 }
 
 function uploadGrids(world: World, { beams, rooms }: BeamPlan): number {
@@ -75,14 +73,14 @@ class BeamWriter {
     this.#gpu = gpu;
   }
 
-  upload({ beams }: BeamPlan, shadows: ShadowPlan): number {
+  upload({ beams }: BeamPlan, shadows: ShadowPlan, grids: ReadonlyMap<Entity, LightGrid>): number {
     let gates = 0;
     this.#gpu.beams.reserve(beams.count * BEAM_WORDS);
     for (let i = 0, at = 0; i < beams.count; i++, at += BEAM_WORDS) {
       const beam = beams.at(i);
       const shadow = shadows.of(beam);
       const { words } = this.#gpu.beams;
-      this.#writeBeam(beam, at);
+      this.#writeBeam(beam, grids.get(beam.room), at);
       words[at + BEAM.tiles] = shadow?.firstTile ?? 0;
       words[at + BEAM.tiles + 1] = shadow ? shadow.firstTile + shadow.tiles.length : 0;
       words[at + BEAM.gates] = gates;
@@ -92,23 +90,23 @@ class BeamWriter {
     return this.#gpu.beams.upload(0, beams.count * BEAM_WORDS) + this.#gpu.gates.upload(0, gates * GATE_WORDS);
   }
 
-  #writeBeam({ source, pose, backward, range }: Beam, at: number): void {
-    const { floats } = this.#gpu.beams;
+  /** One in a room that is out of sight has no grid, and serves only to cast shadows. */
+  #writeBeam(beam: Beam, grid: LightGrid | undefined, at: number): void {
+    const { source, pose, backward, range } = beam;
+    const { floats, words } = this.#gpu.beams;
     mat4d.uniformScale(this.#undoing(pose.rotation), 1 / pose.scale, this.#matrix);
     floats.set(this.#axes, at + BEAM.lightFromRoom);
-    floats.set(pose.position, at + BEAM.positionHigh);
     floats.set(backward, at + BEAM.backward);
     for (let lane = 0; lane < 3; lane++) {
-      floats[at + BEAM.positionLow + lane] = pose.position[lane] - floats[at + BEAM.positionHigh + lane];
+      floats[at + BEAM.position + lane] = pose.position[lane] - (grid?.origin[lane] ?? 0);
       floats[at + BEAM.color + lane] = source.color[lane] * (source.isSun ? 1 : pose.scale ** 2);
     }
-    const hasCone = source.outerAngle < Math.PI;
-    const cosOuter = hasCone ? Math.cos(source.outerAngle) : NO_CONE.cosOuter;
+    const cosOuter = Math.cos(source.outerAngle);
     floats[at + BEAM.cosOuter] = cosOuter;
-    floats[at + BEAM.cosInner] = hasCone ? Math.max(Math.cos(source.innerAngle), cosOuter + NARROWEST_PENUMBRA) : NO_CONE.cosInner;
+    floats[at + BEAM.coneSharpness] = 1 / Math.max(Math.cos(source.innerAngle) - cosOuter, NARROWEST_PENUMBRA);
     floats[at + BEAM.inverseRange] = 1 / range;
     floats[at + BEAM.softness] = source.softness;
-    floats[at + BEAM.isSun] = Number(source.isSun);
+    words[at + BEAM.kind] = (source.isSun ? SUN : 0) | (source.outerAngle < Math.PI ? SPOT : 0) | (beam.isObstructed ? OBSTRUCTED : 0);
   }
 
   #writeGate(beam: Beam, place: number, at: number): void {

@@ -4,7 +4,8 @@ import { heightAbove, mapPlane, openPlane } from '../../../engine/math/plane.ts'
 import { put3, vector3 } from '../../../engine/math/vector.ts';
 import type { PlannedView } from '../../portals/planned-view.ts';
 import { OVERLAP } from '../view-depth.ts';
-import type { Look } from './batches.ts';
+import type { Batch, Look } from './batches.ts';
+import { type Bunch, RADIUS, SPHERE_LANES } from './bunch.ts';
 import type { InstanceTable } from './instance-table.ts';
 
 /** An instance that lies just behind some of a view's apertures, and so is hidden wherever they are. */
@@ -42,10 +43,22 @@ export class BackingFinder {
     mapPlane(view.eye, EYE_PLANE, this.#eyePlane);
   }
 
+  mayFindIn(bunch: Bunch): boolean {
+    return this.#view.children.length > 0 && bunch.heightAbove(this.#eyePlane, -1) <= SUSPECT.depth * bunch.mostRadius;
+  }
+
   /** The instance as a backing, if it backs any of the view's apertures and its depth cannot be trusted. */
-  find(look: Look, slot: number, x: number, y: number, z: number, radius: number): Backing | undefined {
+  find(look: Batch, place: number): Backing | undefined {
+    const { spheres } = look;
+    const at = place * SPHERE_LANES;
+    const slot = look.slots[place];
+    const radius = spheres[at + RADIUS];
     const { eye, children } = this.#view;
-    if (children.length === 0 || heightAbove(this.#eyePlane, put3(x, y, z, this.#centre)) > SUSPECT.depth * radius) return undefined;
+    if (
+      children.length === 0 ||
+      heightAbove(this.#eyePlane, put3(spheres[at], spheres[at + 1], spheres[at + 2], this.#centre)) > SUSPECT.depth * radius
+    )
+      return undefined;
     const tolerance = (OVERLAP / 2) * eye.scale + ROUNDING * radius;
     let apertures: PlannedView[] | undefined;
     let isFlush = false;

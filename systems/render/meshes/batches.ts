@@ -1,5 +1,6 @@
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
+import { Bunch, RADIUS, SPHERE_LANES } from './bunch.ts';
 import { isSameOutfit, type Outfit } from './outfit.ts';
 
 /** Stands for the room of whatever appears in all of them. */
@@ -13,9 +14,8 @@ export interface Look {
   readonly isSliced: boolean;
 }
 
-/** A bounding sphere is its centre and then its radius. */
-export const SPHERE_LANES = 4;
-export const RADIUS = 3;
+/** Instances are culled in runs of this many, and one by one only in a run that is partly in sight. */
+export const BUNCH_SIZE = 32;
 
 /** The instances of one look in one room, packed for culling. */
 export class Batch implements Look {
@@ -26,6 +26,11 @@ export class Batch implements Look {
   readonly isSliced: boolean;
   readonly slots: number[] = [];
   readonly spheres: number[] = [];
+  readonly bunches: Bunch[] = [];
+  /** The last frame in which all its slots were listed among the survivors, and where. */
+  listedIn = 0;
+  listedAt = 0;
+  readonly #whole = new Bunch();
 
   constructor(room: Entity, { outfit, vertices, isMirrored, isSliced }: Look) {
     this.room = room;
@@ -37,6 +42,30 @@ export class Batch implements Look {
 
   has({ outfit, vertices, isMirrored, isSliced }: Look): boolean {
     return vertices === this.vertices && isMirrored === this.isMirrored && isSliced === this.isSliced && isSameOutfit(outfit, this.outfit);
+  }
+
+  /** Notes that the sphere at this place has come, gone or changed. */
+  disturb(place: number): void {
+    const bunch = this.bunches[Math.floor(place / BUNCH_SIZE)];
+    if (bunch) bunch.isStale = true;
+    this.#whole.isStale = true;
+  }
+
+  /** Brings its bunches up to date, and returns the one that stands for them all. */
+  fitBunches(): Bunch {
+    if (!this.#whole.isStale) return this.#whole;
+    this.#whole.empty();
+    for (let start = 0, index = 0; start < this.slots.length; start += BUNCH_SIZE, index++) {
+      this.bunches[index] ??= new Bunch();
+      if (this.bunches[index].isStale) this.#fit(this.bunches[index], start);
+      this.#whole.addBunch(this.bunches[index]);
+    }
+    return this.#whole;
+  }
+
+  #fit(bunch: Bunch, start: number): void {
+    bunch.empty();
+    for (let i = start; i < Math.min(start + BUNCH_SIZE, this.slots.length); i++) bunch.addSphere(this.spheres, i * SPHERE_LANES);
   }
 }
 
@@ -64,6 +93,7 @@ export class BatchIndex {
       this.#places[slot] = batch.slots.push(slot) - 1;
     }
     for (let lane = 0; lane < SPHERE_LANES; lane++) batch.spheres[this.#places[slot] * SPHERE_LANES + lane] = sphere[lane];
+    batch.disturb(this.#places[slot]);
     this.#stir(batch, slot);
   }
 
@@ -73,6 +103,8 @@ export class BatchIndex {
     this.#stir(batch, slot);
     const place = this.#places[slot];
     const last = batch.slots.length - 1;
+    batch.disturb(place);
+    batch.disturb(last);
     batch.slots[place] = batch.slots[last];
     batch.spheres.copyWithin(place * SPHERE_LANES, last * SPHERE_LANES);
     this.#places[batch.slots[place]] = place;

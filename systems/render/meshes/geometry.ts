@@ -14,6 +14,7 @@ export class GpuGeometry implements Shareable {
   /** A compute shader may read it, to deform it. */
   readonly vertices: GPUBuffer;
   readonly indexCount: number;
+  readonly hasColors: boolean;
   readonly #device: GPUDevice;
   readonly #order: Uint32Array;
   readonly #indices: GPUBuffer;
@@ -24,6 +25,7 @@ export class GpuGeometry implements Shareable {
     this.#order = geometry.indices;
     this.key = geometry.key;
     this.indexCount = geometry.indices.length;
+    this.hasColors = geometry.colors !== undefined;
     this.vertices = filledBuffer(device, 'vertices', GPUBufferUsage.VERTEX | GPUBufferUsage.STORAGE, packVertices(geometry));
     this.#indices = filledBuffer(device, 'indices', GPUBufferUsage.INDEX, geometry.indices);
     this.bytes = this.vertices.size + this.#indices.size;

@@ -36,6 +36,7 @@ const PLANE_WORDS = 4;
 const UNLIT = 1;
 const UNIT_SHAPE = 2;
 const DOUBLE_SIDED = 4;
+const FOLDED = 32;
 const ALPHA_FLAGS = { opaque: 0, mask: 8, blend: 16 };
 
 /** Changes are sent a page at a time, so that scattered ones take few calls and one alone takes few bytes. */
@@ -112,7 +113,7 @@ export class InstanceTable {
     return bytes;
   }
 
-  #writeMaterial(entity: Entity, { alphaMode, isDoubleSided }: Outfit, at: number): void {
+  #writeMaterial(entity: Entity, { alphaMode, isDoubleSided, isFolded }: Outfit, at: number): void {
     const { floats, words } = this.#buffer;
     const material = this.#materials;
     writeLinear(material.color[entity], 1, floats, at + INSTANCE.color);
@@ -125,7 +126,7 @@ export class InstanceTable {
     floats[at + INSTANCE.occlusionStrength] = material.occlusionStrength[entity];
     floats[at + INSTANCE.lightMapIntensity] = material.lightMapIntensity[entity];
     for (let lane = 0; lane < 4; lane++) floats[at + INSTANCE.parameters + lane] = material.parameters[entity * 4 + lane];
-    const shape = this.#geometries[entity] ? 0 : UNIT_SHAPE;
+    const shape = this.#geometries[entity] ? 0 : UNIT_SHAPE | (isFolded ? FOLDED : 0);
     words[at + INSTANCE.flags] = (material.unlit[entity] ? UNLIT : 0) | shape | (isDoubleSided ? DOUBLE_SIDED : 0) | ALPHA_FLAGS[alphaMode];
   }
 }

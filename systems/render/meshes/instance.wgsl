@@ -28,6 +28,7 @@ const UNIT_SHAPE = 2u; // Its vertices reach from -1 to 1, and are stretched to 
 const DOUBLE_SIDED = 4u;
 const MASKED = 8u;
 const BLENDED = 16u;
+const FOLDED = 32u; // A box of which three faces are drawn.
 
 @group(0) @binding(2) var<storage> instances: array<Instance>;
 @group(0) @binding(3) var<storage> visibleSlots: array<u32>;
@@ -76,7 +77,13 @@ fn place(vertex: Vertex) -> Point {
   let origin = fromEye((*instance).originHigh) + (*instance).originLow;
   let isClipped = reachesExit(origin + axes * (*instance).centre, axes, (*instance).halfSize);
   var point: Point;
-  point.local = vertex.position * select(vec3f(1), (*instance).halfSize, hasFlag(slot, UNIT_SHAPE));
+  turnFrame(axes, vertex, &point);
+  point.local = vertex.position;
+  if hasFlag(slot, FOLDED) && view.isOrthographic == 0 && dot(point.normal, origin) > 0 {
+    point.local *= select(vec3f(-1, 1, -1), vec3f(1, -1, -1), vertex.normal.y != 0);
+    point.normal = -point.normal;
+  }
+  point.local *= select(vec3f(1), (*instance).halfSize, hasFlag(slot, UNIT_SHAPE));
   let offset = axes * point.local;
   point.fromEye = origin + offset;
   let eyePoint = view.eyeFromRoom * point.fromEye;
@@ -87,7 +94,6 @@ fn place(vertex: Vertex) -> Point {
   point.slot = slot;
   point.uvs = vertex.uvs;
   point.color = vertex.color;
-  turnFrame(axes, vertex, &point);
   return point;
 }
 

@@ -25,9 +25,10 @@ const ANISOTROPY = 16;
 
 type ReadyMap = TextureMap & { readonly image: Picture };
 
-/** A material's pictures and how they are laid, as bind group 1. Its numbers go with each instance, and so split no draw. */
+/** A material's pictures and how they are laid, as one bind group. Its numbers go with each instance, and so split no draw. */
 export interface MapSet extends Shareable {
   readonly group: GPUBindGroup;
+  readonly isEmpty: boolean;
 }
 
 export const MapSets = resource('MapSets', () => new SharedStore<MapSet>());
@@ -67,7 +68,8 @@ function createMapSet(world: World, key: string, maps: readonly (ReadyMap | unde
     placements.destroy();
     for (const held of pictures) world.resource(Pictures).release(held);
   };
-  return { key, bytes: 0, group: device.createBindGroup({ label: 'maps', layout: world.resource(MapLayout), entries }), destroy };
+  const group = device.createBindGroup({ label: 'maps', layout: world.resource(MapLayout), entries });
+  return { key, bytes: 0, group, isEmpty: !maps.some(Boolean), destroy };
 }
 
 /** A `Placement` of surface.wgsl. */

@@ -20,11 +20,14 @@ import meshCode from './mesh.wgsl';
 import surfaceCode from './surface.wgsl';
 import { VERTEX_LAYOUT } from './vertex-layout.ts';
 
-type PictureUse = 'whole' | 'wholeTwoSided' | 'cut' | 'blended';
+type PictureUse = 'bare' | 'open' | 'openTwoSided' | 'whole' | 'wholeTwoSided' | 'cut' | 'blended';
 type DepthUse = 'measure' | 'cast' | 'castTwoSided' | 'castCut';
 type Pending<Use extends string> = Record<Use, Promise<GPURenderPipeline>>;
 
-/** Every pipeline that a mesh with one surface shader can come to need, so that none is compiled in play. */
+/**
+ * Every pipeline that a mesh with one surface shader can come to need, so that none is compiled in play.
+ * `open` is `whole` for a room whose light meets no obstacle, and `bare` is that for a mesh with no maps either.
+ */
 export type MeshPipelines = Readonly<Record<PictureUse | DepthUse, GPURenderPipeline>>;
 
 const LIGHT_CODE = [beamCode, shadowCode, reflectanceCode, lightingCode, surroundingsCode];
@@ -35,17 +38,19 @@ export async function createMeshPipelines(world: World, name: string | null, pai
   const { device, hasClipDistances } = world.resource(Gpu);
   const label = name === null ? 'Plain material' : `Material shader ${JSON.stringify(name)}`;
   const module = await compileShader(device, { label, code: paint }, (hasClipDistances ? clipDistancesCode : '') + MESH_CODE.join(''));
-  return allCompiled({ ...picturePipelines(world, module), ...depthPipelines(world, module) }).catch((cause: Error): never => {
-    const fix = 'Read only the bindings that a material has, and keep to what a fragment shader may do.';
-    throw new TransomError({ code: 'bad-shader', message: `${label}: ${cause.message.trim()}`, fix }, { cause });
-  });
+  return allCompiled({ ...picturePipelines(world, module, name !== null), ...depthPipelines(world, module) }).catch(
+    (cause: Error): never => {
+      const fix = 'Read only the bindings that a material has, and keep to what a fragment shader may do.';
+      throw new TransomError({ code: 'bad-shader', message: `${label}: ${cause.message.trim()}`, fix }, { cause });
+    },
+  );
 }
 
 function placed(module: GPUShaderModule, entryPoint = 'placeVertex'): GPUVertexState {
   return { module, entryPoint, buffers: [VERTEX_LAYOUT] };
 }
 
-function picturePipelines(world: World, module: GPUShaderModule): Pending<PictureUse> {
+function picturePipelines(world: World, module: GPUShaderModule, isPainted: boolean): Pending<PictureUse> {
   const gpu = world.resource(Gpu);
   const constants = { multisampled: Number(gpu.samples > 1) };
   const whole = {
@@ -53,10 +58,18 @@ function picturePipelines(world: World, module: GPUShaderModule): Pending<Pictur
     fragment: { module, entryPoint: 'shadeWhole' },
   };
   const cut = { vertex: placed(module), fragment: { module, entryPoint: 'shadeCut', constants } };
-  const bindGroupLayouts = [world.resource(MapLayout), world.resource(Skies).layout, world.resource(FrameImages).layout];
+  const bindGroupLayouts = [world.resource(Skies).layout, world.resource(MapLayout), world.resource(FrameImages).layout];
   const create = (stages: Omit<Stages, 'label'>, cullMode: GPUCullMode, use: TargetUse): Promise<GPURenderPipeline> =>
     createScenePipeline(gpu, { label: module.label, ...stages, bindGroupLayouts, primitive: { cullMode } }, use);
+  const lean = (isBare: number): Omit<Stages, 'label'> => ({
+    ...whole,
+    fragment: { ...whole.fragment, constants: { hasObstacles: 0, isBare } },
+  });
+  const open = create(lean(0), 'back', OPAQUE);
   return {
+    bare: isPainted ? open : create(lean(1), 'back', OPAQUE),
+    open,
+    openTwoSided: create(lean(0), 'none', OPAQUE),
     whole: create(whole, 'back', OPAQUE),
     wholeTwoSided: create(whole, 'none', OPAQUE),
     cut: create(cut, 'none', OPAQUE),
@@ -67,7 +80,7 @@ function picturePipelines(world: World, module: GPUShaderModule): Pending<Pictur
 function depthPipelines(world: World, module: GPUShaderModule): Pending<DepthUse> {
   const gpu = world.resource(Gpu);
   const { label } = module;
-  const bindGroupLayouts = [world.resource(MapLayout)];
+  const bindGroupLayouts = [world.resource(Skies).layout, world.resource(MapLayout)];
   const layout = gpu.device.createPipelineLayout({ label, bindGroupLayouts: [gpu.sceneLayout, ...bindGroupLayouts] });
   const depthStencil = { format: SHADOW_FORMAT, depthCompare: 'greater', depthWriteEnabled: true } as const;
   const cast = (vertex: GPUVertexState, cullMode: GPUCullMode, fragment?: GPUFragmentState): Promise<GPURenderPipeline> =>

@@ -17,6 +17,8 @@ export interface Outfit {
   readonly alphaMode: AlphaMode;
   readonly isDoubleSided: boolean;
   readonly castsShadows: boolean;
+  /** At most three faces of a box can be seen, so only three are drawn, and each is turned to the side that the eye is on. */
+  readonly isFolded: boolean;
 }
 
 export function claimOutfit(world: World, entity: Entity): Outfit {
@@ -28,7 +30,8 @@ export function claimOutfit(world: World, entity: Entity): Outfit {
   const alphaMode = alphaModeOf(world, entity);
   const isDoubleSided = Boolean(material.doubleSided[entity]);
   const castsShadows = Boolean(material.castsShadows[entity]) && alphaMode !== 'blend';
-  return { geometry, maps, pipelines, alphaMode, isDoubleSided, castsShadows };
+  const isFolded = !mesh.geometry[entity] && mesh.shape[entity] === 'box' && !isDoubleSided;
+  return { geometry, maps, pipelines, alphaMode, isDoubleSided, castsShadows, isFolded };
 }
 
 export function releaseOutfit(world: World, { geometry, maps }: Outfit): void {

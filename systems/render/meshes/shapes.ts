@@ -5,13 +5,13 @@ import type { Triangles } from './vertex-layout.ts';
 /** Enough that the outline of a sphere 400 pixels across is within half a pixel of round. */
 const SPHERE_ROWS = 24;
 
-/** Which way each face looks, and which way is up in its picture. */
+/** Which way each face looks, and which way is up in its picture. Half a turn takes each of the first three to its opposite. */
 const FACES = [
   { normal: [0, 0, 1], up: [0, 1, 0] },
   { normal: [1, 0, 0], up: [0, 1, 0] },
+  { normal: [0, 1, 0], up: [0, 0, -1] },
   { normal: [0, 0, -1], up: [0, 1, 0] },
   { normal: [-1, 0, 0], up: [0, 1, 0] },
-  { normal: [0, 1, 0], up: [0, 0, -1] },
   { normal: [0, -1, 0], up: [0, 0, 1] },
 ];
 

@@ -40,19 +40,22 @@ struct Placements {
   light: Placement,
 }
 
-@group(1) @binding(0) var<uniform> placements: Placements;
-@group(1) @binding(1) var colorMap: texture_2d<f32>;
-@group(1) @binding(2) var colorSampler: sampler;
-@group(1) @binding(3) var metallicRoughnessMap: texture_2d<f32>;
-@group(1) @binding(4) var metallicRoughnessSampler: sampler;
-@group(1) @binding(5) var normalMap: texture_2d<f32>;
-@group(1) @binding(6) var normalSampler: sampler;
-@group(1) @binding(7) var occlusionMap: texture_2d<f32>;
-@group(1) @binding(8) var occlusionSampler: sampler;
-@group(1) @binding(9) var emissiveMap: texture_2d<f32>;
-@group(1) @binding(10) var emissiveSampler: sampler;
-@group(1) @binding(11) var lightMap: texture_2d<f32>;
-@group(1) @binding(12) var lightSampler: sampler;
+@group(2) @binding(0) var<uniform> placements: Placements;
+@group(2) @binding(1) var colorMap: texture_2d<f32>;
+@group(2) @binding(2) var colorSampler: sampler;
+@group(2) @binding(3) var metallicRoughnessMap: texture_2d<f32>;
+@group(2) @binding(4) var metallicRoughnessSampler: sampler;
+@group(2) @binding(5) var normalMap: texture_2d<f32>;
+@group(2) @binding(6) var normalSampler: sampler;
+@group(2) @binding(7) var occlusionMap: texture_2d<f32>;
+@group(2) @binding(8) var occlusionSampler: sampler;
+@group(2) @binding(9) var emissiveMap: texture_2d<f32>;
+@group(2) @binding(10) var emissiveSampler: sampler;
+@group(2) @binding(11) var lightMap: texture_2d<f32>;
+@group(2) @binding(12) var lightSampler: sampler;
+
+// True for a mesh with no maps, no vertex colours and no surface shader, whose vertices then carry less.
+override isBare: bool = false;
 
 // The triangle's own normal, on the side that the eye sees.
 fn facetOf(point: Point) -> vec3f {
@@ -65,8 +68,8 @@ fn surfaceAt(point: Point, facet: vec3f, isFront: bool) -> Surface {
   let side = select(-1.0, 1.0, isFront);
   let normal = select(facet, unitOrZero(point.normal) * side, any(point.normal != vec3f(0)));
   let finish = readMap(metallicRoughnessMap, metallicRoughnessSampler, placements.metallicRoughness, point);
-  let color = vec4f((*instance).color, (*instance).opacity) * point.color * readMap(colorMap, colorSampler, placements.color, point);
-  let baked = readMap(lightMap, lightSampler, placements.light, point).rgb * placements.light.isPresent;
+  let color = vec4f((*instance).color, (*instance).opacity) * select(point.color, vec4f(1), isBare) * readMap(colorMap, colorSampler, placements.color, point);
+  let baked = readMap(lightMap, lightSampler, placements.light, point).rgb * select(placements.light.isPresent, 0, isBare);
   let surface = Surface(
     color.rgb,
     color.a,
@@ -87,14 +90,14 @@ fn uvFor(placement: Placement, point: Point) -> vec2f {
 }
 
 fn readMap(map: texture_2d<f32>, filtering: sampler, placement: Placement, point: Point) -> vec4f {
-  if placement.isPresent == 0 {
+  if isBare || placement.isPresent == 0 {
     return vec4f(1);
   }
   return textureSample(map, filtering, uvFor(placement, point));
 }
 
 fn bumped(point: Point, normal: vec3f, side: f32) -> vec3f {
-  if placements.normal.isPresent == 0 {
+  if isBare || placements.normal.isPresent == 0 {
     return normal;
   }
   let bump = readMap(normalMap, normalSampler, placements.normal, point).xyz * 2 - 1;

@@ -54,8 +54,8 @@ export class Filter {
     const { blank } = this.#world.resource(Targets);
     const encoding = this.#world.resource(Encoding);
     const pass = encoding.beginPass(encoder, plainPass(this.#pipeline.label, into, isOver ? 'load' : 'clear'));
-    if (isFullSize) encoding.focus(camera);
-    else encoding.useUniforms(camera.index);
+    encoding.state.setView(camera.index);
+    if (isFullSize) encoding.state.setScissor(camera.scissor);
     pass.setPipeline(this.#pipeline);
     pass.setBindGroup(1, this.#groupFor(sampled ?? blank, loaded ?? blank));
     pass.draw(3);

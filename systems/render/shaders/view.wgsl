@@ -24,7 +24,7 @@ struct View {
   exposure: f32,
   lensScale: vec2f,
   centre: vec2f,
-  gridOrigin: vec3f, // Of the room's light grid, from the eye.
+  gridOrigin: vec3f, // From the eye to the corner of the room's light grid, or in the view from a light, to that light.
   gridStart: u32,
   cellsPerMetre: vec3f,
   isToneMapped: f32,
@@ -73,5 +73,8 @@ fn fogCover(stretch: Stretch, ray: vec3f, distance: f32) -> f32 {
 
 // Only this room's fog. The rooms before it add theirs as each seals its aperture.
 fn fogged(color: vec3f, eyePoint: vec3f) -> vec3f {
+  if view.stretch.fogDensity == 0 {
+    return color;
+  }
   return mix(color, view.stretch.fogColor, fogCover(view.stretch, normalize(eyePoint), length(eyePoint)));
 }

@@ -14,7 +14,7 @@ export function drawShadows(world: World, encoder: GPUCommandEncoder): void {
   for (let i = 0; i < castings.count; ) {
     const { tile } = castings.at(i);
     const pass = world.resource(Encoding).beginPass(encoder, maps.passFor(tile.layer));
-    world.resource(MeshEncoding).begin(pass);
+    world.resource(Encoding).useSkyOf(null);
     for (; i < castings.count && castings.at(i).tile === tile; i++) drawCasters(world, castings.at(i));
     pass.end();
     tile.drawnIn = maps.generation;
@@ -23,10 +23,10 @@ export function drawShadows(world: World, encoder: GPUCommandEncoder): void {
 }
 
 function drawCasters(world: World, { beam, view, casters }: Casting): void {
-  if (casters.length > 0) world.resource(Encoding).useUniforms(view);
+  if (casters.length > 0) world.resource(Encoding).state.setView(view);
   for (let i = 0; i < casters.length; i++) {
     const { look, first, count } = casters.draws[i];
-    world.resource(MeshEncoding).draw(pipelineFor(look, beam), look, first, count);
+    world.resource(MeshEncoding).draw(pipelineFor(look, beam), look, first, count, beam.source.isSun ? 'all' : 'fronts');
   }
 }
 

@@ -36,7 +36,7 @@ fn spotOnTile(index: u32, offset: vec3f, facet: vec3f) -> Spot {
   let scale = length((*beam).lightFromRoom[0]);
   spot.point = (*beam).lightFromRoom * offset;
   spot.normal = (*beam).lightFromRoom * facet / scale;
-  if (*beam).isSun > 0 {
+  if isSunBeam(index) {
     spot.tile = sunTile(spot.tile, (*beam).tiles.y, spot.point);
   } else if (*beam).tiles.y - spot.tile > 1 {
     turnToFace(&spot);
@@ -77,7 +77,7 @@ fn turnToFace(spot: ptr<function, Spot>) {
 }
 
 fn texelAt(beam: u32, spot: Spot) -> f32 {
-  return 2 * tiles[spot.tile].halfWidth * select(-spot.point.z, 1, beams[beam].isSun > 0) / f32(textureDimensions(shadowMaps).x);
+  return 2 * tiles[spot.tile].halfWidth * select(-spot.point.z, 1, isSunBeam(beam)) / f32(textureDimensions(shadowMaps).x);
 }
 
 // Near the edge of a sun's tile, it blends in the next that covers the point, or else full light.
@@ -86,7 +86,7 @@ fn unshadowed(beam: u32, first: Spot) -> f32 {
   var lit = 0.0;
   var left = 1.0;
   while left > 0 && spot.tile < beams[beam].tiles.y {
-    let fade = select(0, smoothstep(TILE_FADE.x, TILE_FADE.y, offCentre(spot.tile, spot.point)), beams[beam].isSun > 0);
+    let fade = select(0, smoothstep(TILE_FADE.x, TILE_FADE.y, offCentre(spot.tile, spot.point)), isSunBeam(beam));
     lit += left * (1 - fade) * filterTile(beam, spot);
     left *= fade;
     if left > 0 {
@@ -99,7 +99,7 @@ fn unshadowed(beam: u32, first: Spot) -> f32 {
 // A tap that would be under the facet is raised onto it. Moving it towards the light instead would take it through thin walls.
 fn filterTile(beam: u32, spot: Spot) -> f32 {
   let tile = tiles[spot.tile];
-  let isSun = beams[beam].isSun > 0;
+  let isSun = isSunBeam(beam);
   let texel = texelAt(beam, spot);
   let centre = spot.point - tile.centre + spot.normal * LIFT * texel;
   let radius = beams[beam].softness * texel;
