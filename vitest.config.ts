@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -11,6 +12,8 @@ export default defineConfig({
   plugins: [{ name: 'wgsl', load: (id) => (id.endsWith('.wgsl') ? `export default ${JSON.stringify(readFileSync(id, 'utf8'))}` : null) }],
   resolve: { alias: { 'transom-engine/node': here('hosts/node/index.ts'), 'transom-engine': here('index.ts') } },
   test: {
+    // The default leaves a core idle, which on two is half the machine.
+    maxWorkers: Math.min(availableParallelism(), 8),
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

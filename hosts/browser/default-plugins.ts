@@ -3,7 +3,7 @@ import { Render } from '../../engine/app/frame.ts';
 import { invalidValue } from '../../engine/ecs/schema.ts';
 import { TransomError } from '../../engine/error.ts';
 import { type DeviceOptions, requestDevice } from '../../engine/gpu/device.ts';
-import { renderPlugin } from '../../systems/render/plugin.ts';
+import { type RenderOptions, renderPlugin } from '../../systems/render/plugin.ts';
 import { warnIfUnplugged } from '../../systems/warn-if-unplugged.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { runOnAnimationFrames } from './animation-frames.ts';
@@ -14,7 +14,7 @@ import { listenToMouse } from './mouse.ts';
 import { listenToTouch } from './touch.ts';
 import { type WebFileOptions, webFiles } from './web-files.ts';
 
-export interface BrowserOptions extends DeviceOptions, Pick<WebFileOptions, 'base' | 'decoders'> {
+export interface BrowserOptions extends DeviceOptions, Pick<RenderOptions, 'precompile'>, Pick<WebFileOptions, 'base' | 'decoders'> {
   /** Size it with CSS. The engine sets its `width` and `height`. */
   readonly canvas: HTMLCanvasElement;
   /** Samples a pixel. 4 by default. */
@@ -27,7 +27,7 @@ export interface BrowserOptions extends DeviceOptions, Pick<WebFileOptions, 'bas
 
 /** The whole engine in a page: the core, the renderer on a canvas, the player's controls, and a loop on animation frames. */
 export function defaultPlugins(options: BrowserOptions): Plugin {
-  const { canvas, samples, maxPixelRatio = 2, pointerLock = true } = options;
+  const { canvas, samples, precompile, maxPixelRatio = 2, pointerLock = true } = options;
   if (typeof canvas?.getContext !== 'function') throw new TransomError(invalidValue('canvas', canvas, 'a canvas element'));
   if (!(maxPixelRatio > 0)) throw new TransomError(invalidValue('maxPixelRatio', maxPixelRatio, 'a number above 0'));
   return async (app: App): Promise<void> => {
@@ -38,7 +38,7 @@ export function defaultPlugins(options: BrowserOptions): Plugin {
     await app.addPlugins(
       corePlugins,
       webFiles({ ...options, device }),
-      renderPlugin({ device, surface: canvasSurface(canvas, device), samples }),
+      renderPlugin({ device, surface: canvasSurface(canvas, device), samples, precompile }),
     );
     followCanvasSize(app, canvas, { maxPixelRatio, maxSide: device.limits.maxTextureDimension2D });
     listenToKeyboard(app.world, canvas, listening.signal);

@@ -45,7 +45,7 @@ export async function stageLevel(device: GPUDevice, level: LevelFile, game: Plug
   const surface = new ImageSurface(device, () => world.resource(Screen));
   world.insertResource(Warn, (fault) => reportFaults('warning', [{ ...fault, file }]));
   makeRoomForDepth(world, options);
-  const renderer = renderPlugin({ device, surface, samples: options.samples });
+  const renderer = renderPlugin({ device, surface, samples: options.samples, precompile: false });
   await app.addPlugins(corePlugins, modelPlugin, rimPlugin, nodeFiles({ base: folder, device }), renderer, game);
 
   let size: ImageSize = world.resource(Screen);

@@ -14,6 +14,7 @@ export class RenderDevice {
   readonly device: GPUDevice;
   readonly surface: Surface;
   readonly samples: 1 | 4;
+  readonly precompiles: boolean;
   readonly hasClipDistances: boolean;
   readonly hasFloatDepth: boolean;
   readonly depthFormat: GPUTextureFormat;
@@ -33,10 +34,11 @@ export class RenderDevice {
   readonly #buffers: MirroredBuffer[] = [];
   readonly #scene: BoundGroup;
 
-  constructor(device: GPUDevice, surface: Surface, samples: 1 | 4) {
+  constructor(device: GPUDevice, surface: Surface, samples: 1 | 4, precompiles: boolean) {
     this.device = device;
     this.surface = surface;
     this.samples = samples;
+    this.precompiles = precompiles;
     this.hasClipDistances = device.features.has('clip-distances');
     this.hasFloatDepth = device.features.has('depth32float-stencil8');
     this.depthFormat = this.hasFloatDepth ? 'depth32float-stencil8' : 'depth24plus-stencil8';

@@ -26,12 +26,12 @@ export type Output = 'picture' | 'distances';
 
 export const OVER: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
 
-export function createScenePipeline(
+export function describeScenePipeline(
   gpu: RenderDevice,
   stages: Stages,
   use: TargetUse,
   output: Output = 'picture',
-): Promise<GPURenderPipeline> {
+): GPURenderPipelineDescriptor {
   const { label, vertex, fragment, primitive, bindGroupLayouts = [] } = stages;
   const stencil: GPUStencilFaceState = { compare: 'equal', passOp: use.stencil ?? 'keep' };
   const target: GPUColorTargetState = {
@@ -39,7 +39,7 @@ export function createScenePipeline(
     writeMask: use.color === 'keep' ? 0 : GPUColorWrite.ALL,
     blend: use.color === 'blend' ? { color: OVER, alpha: OVER } : undefined,
   };
-  return gpu.device.createRenderPipelineAsync({
+  return {
     label,
     layout: gpu.device.createPipelineLayout({ label, bindGroupLayouts: [gpu.sceneLayout, ...bindGroupLayouts] }),
     vertex,
@@ -53,7 +53,26 @@ export function createScenePipeline(
       stencilFront: stencil,
       stencilBack: stencil,
     },
-  });
+  };
+}
+
+export function createScenePipeline(gpu: RenderDevice, stages: Stages, use: TargetUse): Promise<GPURenderPipeline> {
+  return gpu.device.createRenderPipelineAsync(describeScenePipeline(gpu, stages, use));
+}
+
+/** Compiles them all now or, if the renderer does not precompile, each when it is first read. */
+export async function createPipelineSet<Name extends string>(
+  { device, precompiles }: RenderDevice,
+  descriptors: Record<Name, GPURenderPipelineDescriptor>,
+): Promise<Readonly<Record<Name, GPURenderPipeline>>> {
+  const entries = Object.entries<GPURenderPipelineDescriptor>(descriptors);
+  const pending = precompiles ? entries.map(([name, descriptor]) => [name, device.createRenderPipelineAsync(descriptor)]) : [];
+  const set = await allCompiled<Name, GPURenderPipeline>(Object.fromEntries(pending));
+  for (const [name, descriptor] of precompiles ? [] : entries) {
+    const get = (): unknown => Object.defineProperty(set, name, { value: device.createRenderPipeline(descriptor) })[name as Name];
+    Object.defineProperty(set, name, { get, configurable: true });
+  }
+  return set;
 }
 
 export async function allCompiled<Name extends string, Compiled>(

@@ -1,7 +1,7 @@
 import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { Gpu } from './gpu.ts';
-import { allCompiled, createScenePipeline, type Output, type TargetUse } from './pipeline-state.ts';
+import { allCompiled, createPipelineSet, describeScenePipeline, type Output, type TargetUse } from './pipeline-state.ts';
 import apertureCode from './shaders/aperture.wgsl';
 import viewCode from './shaders/view.wgsl';
 import panoramaCode from './sky/panorama.wgsl';
@@ -20,10 +20,10 @@ export function createPipelines(world: World): Promise<Record<Output, PipelineSe
 }
 
 function createSet(world: World, module: GPUShaderModule, output: Output): Promise<PipelineSet> {
-  const create = (label: string, vertex: string, fragment: string, use: TargetUse): Promise<GPURenderPipeline> => {
+  const describe = (label: string, vertex: string, fragment: string, use: TargetUse): GPURenderPipelineDescriptor => {
     const bindGroupLayouts = [world.resource(Skies).layout];
     const stages = { label, vertex: { module, entryPoint: vertex }, fragment: { module, entryPoint: fragment }, bindGroupLayouts };
-    return createScenePipeline(world.resource(Gpu), stages, use, output);
+    return describeScenePipeline(world.resource(Gpu), stages, use, output);
   };
   const isPicture = output === 'picture';
   const nothingThere = isPicture ? 'drawBackground' : 'measureNothing';
@@ -32,15 +32,15 @@ function createSet(world: World, module: GPUShaderModule, output: Output): Promi
   const tested = { depthTest: 'greater-equal' } as const;
   const stencilOnly = { color: 'keep', depthTest: 'always', writesDepth: false } as const;
   const opaque = { color: 'replace', depthTest: 'always', writesDepth: true } as const;
-  const seal = create('seal aperture', 'atAperture', 'drawNothing', { ...sealing, color: 'keep' });
-  return allCompiled({
-    shield: create('shield aperture', 'atAperture', 'drawNothing', { ...stencilOnly, stencil: 'increment-clamp' }),
-    unshield: create('unshield aperture', 'atAperture', 'drawNothing', { ...stencilOnly, stencil: 'decrement-clamp' }),
-    mark: create('mark aperture', 'atAperture', 'drawNothing', { ...stencilOnly, ...tested, stencil: 'increment-clamp' }),
-    clear: create('clear view', 'atInfinity', nothingThere, opaque),
-    backdrop: create('backdrop', 'atInfinity', nothingThere, { ...opaque, ...tested, writesDepth: false }),
+  const seal = describe('seal aperture', 'atAperture', 'drawNothing', { ...sealing, color: 'keep' });
+  return createPipelineSet(world.resource(Gpu), {
+    shield: describe('shield aperture', 'atAperture', 'drawNothing', { ...stencilOnly, stencil: 'increment-clamp' }),
+    unshield: describe('unshield aperture', 'atAperture', 'drawNothing', { ...stencilOnly, stencil: 'decrement-clamp' }),
+    mark: describe('mark aperture', 'atAperture', 'drawNothing', { ...stencilOnly, ...tested, stencil: 'increment-clamp' }),
+    clear: describe('clear view', 'atInfinity', nothingThere, opaque),
+    backdrop: describe('backdrop', 'atInfinity', nothingThere, { ...opaque, ...tested, writesDepth: false }),
     seal,
-    sealVeiled: isPicture ? create('seal veiled aperture', 'atAperture', 'drawVeil', { ...sealing, color: 'blend' }) : seal,
-    flat: create('flat aperture', 'atAperture', isPicture ? 'drawVeil' : 'measureNothing', { ...opaque, ...tested }),
+    sealVeiled: isPicture ? describe('seal veiled aperture', 'atAperture', 'drawVeil', { ...sealing, color: 'blend' }) : seal,
+    flat: describe('flat aperture', 'atAperture', isPicture ? 'drawVeil' : 'measureNothing', { ...opaque, ...tested }),
   });
 }

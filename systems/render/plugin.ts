@@ -42,16 +42,18 @@ export interface RenderOptions {
   readonly surface: Surface;
   /** Samples a pixel. 4 by default. */
   readonly samples?: 1 | 4;
+  /** True by default, so that play never waits for a pipeline. False compiles each when it is first drawn with, which suits a still. */
+  readonly precompile?: boolean;
 }
 
 const HOLDERS: readonly Resource<{ destroy(): void }>[] = [Gpu, Targets, Geometries, MapSets, Pictures, Skies, Maps];
 
-export function renderPlugin({ device, surface, samples = 4 }: RenderOptions): Plugin {
+export function renderPlugin({ device, surface, samples = 4, precompile = true }: RenderOptions): Plugin {
   if (samples !== 1 && samples !== 4) throw new TransomError(invalidValue('samples', samples, '1 or 4'));
   return async (app: App): Promise<void> => {
     const { world } = app;
     await app.addPlugins(portalPlugin, shapePlugin);
-    world.insertResource(Gpu, new RenderDevice(device, surface, samples));
+    world.insertResource(Gpu, new RenderDevice(device, surface, samples, precompile));
     for (const holder of HOLDERS) app.onDispose(() => world.resource(holder).destroy());
     await compilePipelines(world);
 

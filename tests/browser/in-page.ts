@@ -24,7 +24,7 @@ const GAMES = { hut, portalGun, physics: physicsPlugin };
 const Players = query(FirstPerson);
 
 async function startGame(canvas, level, { game, ...options }) {
-  const app = await new App().addPlugins(defaultPlugins({ canvas, ...options }), GAMES[game] ?? []);
+  const app = await new App().addPlugins(defaultPlugins({ canvas, precompile: false, ...options }), GAMES[game] ?? []);
   const { world } = app;
   const { device } = canvas.getContext('webgpu').getConfiguration();
   device.addEventListener('uncapturederror', ({ error }) => reportError(new Error(error.message)));

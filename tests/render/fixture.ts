@@ -13,10 +13,18 @@ export const SKY = '#102030';
 
 const devices = new Map();
 /** A device keeps a compiled pipeline only while something holds it. */
-const held = new Map();
+const held = [];
+
+function holdPipelines(device) {
+  for (const name of ['createRenderPipeline', 'createRenderPipelineAsync', 'createComputePipelineAsync']) {
+    const create = device[name].bind(device);
+    device[name] = (descriptor) => held[held.push(create(descriptor)) - 1];
+  }
+  return device;
+}
 
 export function deviceFor({ optionalFeatures }) {
-  if (!devices.has(optionalFeatures)) devices.set(optionalFeatures, openDevice({ optionalFeatures }));
+  if (!devices.has(optionalFeatures)) devices.set(optionalFeatures, openDevice({ optionalFeatures }).then(holdPipelines));
   return devices.get(optionalFeatures);
 }
 
@@ -26,8 +34,11 @@ export async function stage(setup, size = { width: 96, height: 64 }) {
   const app = new App({ maxEntities: 8192 });
   const { world } = app;
   const surface = new ImageSurface(device, () => world.resource(Screen));
-  await app.addPlugins(corePlugins, renderPlugin({ device, surface, samples: setup.samples }), setup.plugins ?? []);
-  if (!held.has(setup.name)) held.set(setup.name, app);
+  await app.addPlugins(
+    corePlugins,
+    renderPlugin({ device, surface, samples: setup.samples, precompile: setup.precompile ?? false }),
+    setup.plugins ?? [],
+  );
   world.configure(Screen, size);
   onTestFinished(() => {
     app.dispose();

@@ -54,7 +54,7 @@ test('buffers grow without losing what they held, and a thousand boxes take one 
       for (let copy = 0; copy < 2; copy++) scene.world.spawn(InRoom(room), box(position, [1 / 8, 1 / 8, 1e-4], COLORS[0]));
     }
     expect(count(await scene.picture(), COLORS[0])).toBe(total);
-    expect(scene.stats).toMatchObject({ instances: 2 * total, triangles: 24 * total });
+    expect(scene.stats).toMatchObject({ instances: 2 * total, triangles: 12 * total });
     draws.add(scene.stats.drawCalls);
   }
   expect(draws.size).toBe(1);

@@ -158,7 +158,7 @@ test('geometry and pictures are shared by content across rooms, and freed with t
 });
 
 test('a first look through a portal at thirty new materials compiles nothing', async () => {
-  const scene = await stage(SETUP, { width: 16, height: 16 });
+  const scene = await stage({ ...SETUP, precompile: true }, { width: 16, height: 16 });
   const [near, far] = enfilade(scene, [{}, {}]);
   scene.eye(near, {}, { bloom: 1, ambientOcclusion: 1 });
   const names = [

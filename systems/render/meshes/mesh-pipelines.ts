@@ -7,7 +7,7 @@ import { FrameImages } from '../lights/frame-images.ts';
 import lightingCode from '../lights/lighting.wgsl';
 import reflectanceCode from '../lights/reflectance.wgsl';
 import surroundingsCode from '../lights/surroundings.wgsl';
-import { allCompiled, BLENDED, createScenePipeline, OPAQUE, type Stages, type TargetUse } from '../pipeline-state.ts';
+import { BLENDED, createPipelineSet, describeScenePipeline, OPAQUE, type Stages, type TargetUse } from '../pipeline-state.ts';
 import viewCode from '../shaders/view.wgsl';
 import castCode from '../shadows/cast.wgsl';
 import shadowCode from '../shadows/shadow.wgsl';
@@ -22,7 +22,7 @@ import { VERTEX_LAYOUT } from './vertex-layout.ts';
 
 type PictureUse = 'bare' | 'open' | 'openTwoSided' | 'whole' | 'wholeTwoSided' | 'cut' | 'blended';
 type DepthUse = 'measure' | 'cast' | 'castTwoSided' | 'castCut';
-type Pending<Use extends string> = Record<Use, Promise<GPURenderPipeline>>;
+type Described<Use extends string> = Record<Use, GPURenderPipelineDescriptor>;
 
 /**
  * Every pipeline that a mesh with one surface shader can come to need, so that none is compiled in play.
@@ -38,19 +38,18 @@ export async function createMeshPipelines(world: World, name: string | null, pai
   const { device, hasClipDistances } = world.resource(Gpu);
   const label = name === null ? 'Plain material' : `Material shader ${JSON.stringify(name)}`;
   const module = await compileShader(device, { label, code: paint }, (hasClipDistances ? clipDistancesCode : '') + MESH_CODE.join(''));
-  return allCompiled({ ...picturePipelines(world, module, name !== null), ...depthPipelines(world, module) }).catch(
-    (cause: Error): never => {
-      const fix = 'Read only the bindings that a material has, and keep to what a fragment shader may do.';
-      throw new TransomError({ code: 'bad-shader', message: `${label}: ${cause.message.trim()}`, fix }, { cause });
-    },
-  );
+  const descriptors = { ...picturePipelines(world, module, name !== null), ...depthPipelines(world, module) };
+  return createPipelineSet(world.resource(Gpu), descriptors).catch((cause: Error): never => {
+    const fix = 'Read only the bindings that a material has, and keep to what a fragment shader may do.';
+    throw new TransomError({ code: 'bad-shader', message: `${label}: ${cause.message.trim()}`, fix }, { cause });
+  });
 }
 
 function placed(module: GPUShaderModule, entryPoint = 'placeVertex'): GPUVertexState {
   return { module, entryPoint, buffers: [VERTEX_LAYOUT] };
 }
 
-function picturePipelines(world: World, module: GPUShaderModule, isPainted: boolean): Pending<PictureUse> {
+function picturePipelines(world: World, module: GPUShaderModule, isPainted: boolean): Described<PictureUse> {
   const gpu = world.resource(Gpu);
   const constants = { multisampled: Number(gpu.samples > 1) };
   const whole = {
@@ -59,35 +58,40 @@ function picturePipelines(world: World, module: GPUShaderModule, isPainted: bool
   };
   const cut = { vertex: placed(module), fragment: { module, entryPoint: 'shadeCut', constants } };
   const bindGroupLayouts = [world.resource(Skies).layout, world.resource(MapLayout), world.resource(FrameImages).layout];
-  const create = (stages: Omit<Stages, 'label'>, cullMode: GPUCullMode, use: TargetUse): Promise<GPURenderPipeline> =>
-    createScenePipeline(gpu, { label: module.label, ...stages, bindGroupLayouts, primitive: { cullMode } }, use);
+  const describe = (stages: Omit<Stages, 'label'>, cullMode: GPUCullMode, use: TargetUse): GPURenderPipelineDescriptor =>
+    describeScenePipeline(gpu, { label: module.label, ...stages, bindGroupLayouts, primitive: { cullMode } }, use);
   const lean = (isBare: number): Omit<Stages, 'label'> => ({
     ...whole,
     fragment: { ...whole.fragment, constants: { hasObstacles: 0, isBare } },
   });
-  const open = create(lean(0), 'back', OPAQUE);
   return {
-    bare: isPainted ? open : create(lean(1), 'back', OPAQUE),
-    open,
-    openTwoSided: create(lean(0), 'none', OPAQUE),
-    whole: create(whole, 'back', OPAQUE),
-    wholeTwoSided: create(whole, 'none', OPAQUE),
-    cut: create(cut, 'none', OPAQUE),
-    blended: create(cut, 'back', BLENDED),
+    bare: describe(lean(Number(!isPainted)), 'back', OPAQUE),
+    open: describe(lean(0), 'back', OPAQUE),
+    openTwoSided: describe(lean(0), 'none', OPAQUE),
+    whole: describe(whole, 'back', OPAQUE),
+    wholeTwoSided: describe(whole, 'none', OPAQUE),
+    cut: describe(cut, 'none', OPAQUE),
+    blended: describe(cut, 'back', BLENDED),
   };
 }
 
-function depthPipelines(world: World, module: GPUShaderModule): Pending<DepthUse> {
+function depthPipelines(world: World, module: GPUShaderModule): Described<DepthUse> {
   const gpu = world.resource(Gpu);
   const { label } = module;
   const bindGroupLayouts = [world.resource(Skies).layout, world.resource(MapLayout)];
   const layout = gpu.device.createPipelineLayout({ label, bindGroupLayouts: [gpu.sceneLayout, ...bindGroupLayouts] });
   const depthStencil = { format: SHADOW_FORMAT, depthCompare: 'greater', depthWriteEnabled: true } as const;
-  const cast = (vertex: GPUVertexState, cullMode: GPUCullMode, fragment?: GPUFragmentState): Promise<GPURenderPipeline> =>
-    gpu.device.createRenderPipelineAsync({ label, layout, vertex, fragment, primitive: { cullMode }, depthStencil });
+  const cast = (vertex: GPUVertexState, cullMode: GPUCullMode, fragment?: GPUFragmentState): GPURenderPipelineDescriptor => ({
+    label,
+    layout,
+    vertex,
+    fragment,
+    primitive: { cullMode },
+    depthStencil,
+  });
   const measure = { label, vertex: placed(module), fragment: { module, entryPoint: 'measure' }, bindGroupLayouts };
   return {
-    measure: createScenePipeline(gpu, measure, OPAQUE, 'distances'),
+    measure: describeScenePipeline(gpu, measure, OPAQUE, 'distances'),
     cast: cast(placed(module, 'placeCaster'), 'back'),
     castTwoSided: cast(placed(module, 'placeCaster'), 'none'),
     castCut: cast(placed(module), 'none', { module, entryPoint: 'castCut', targets: [] }),
