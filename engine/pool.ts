@@ -18,3 +18,8 @@ export class Pool<Entry> {
     return this.#entries[this.count++];
   }
 }
+
+/** Setting `length` to 0 would free the list's storage, and the next `push` would allocate it again. */
+export function empty(list: unknown[]): void {
+  while (list.length > 0) list.pop();
+}

@@ -46,12 +46,16 @@ class SystemList {
   }
 
   run(world: World): void {
-    this.#steps ??= orderSystems(this.#name, this.#rules).map(({ system, rules }) => ({
+    this.#steps ??= this.#order();
+    const run = ++this.#runs;
+    for (const { system, gates } of this.#steps) if (allOpen(world, gates, run)) world.run(system);
+  }
+
+  #order(): Step[] {
+    return orderSystems(this.#name, this.#rules).map(({ system, rules }) => ({
       system,
       gates: rules.flatMap((rule) => this.#gates.get(rule) ?? []),
     }));
-    const run = ++this.#runs;
-    for (const { system, gates } of this.#steps) if (allOpen(world, gates, run)) world.run(system);
   }
 }
 

@@ -11,7 +11,8 @@ export function event<Payload = void>(name: string): EventType<Payload> {
   return Object.freeze({ kind: 'event', name });
 }
 
-const NONE: readonly never[] = Object.freeze([]);
+/** Not frozen, since a loop over a frozen array allocates. */
+const NONE: readonly never[] = [];
 
 /** The recent events of one type in one world. Each has a serial number, and a reader remembers the next it wants. */
 export class EventQueue<Payload = unknown> {

@@ -1,3 +1,4 @@
+import { empty } from '../pool.ts';
 import type { ChangeLog } from './change-log.ts';
 import { type Entity, NO_ENTITY } from './entity.ts';
 import type { MemberSet } from './membership.ts';
@@ -27,31 +28,29 @@ export class Matches implements Iterable<Entity> {
   }
 
   [Symbol.iterator](): Iterator<Entity> {
-    return new MatchIterator(this.entities, this.#members, this.#version);
+    // A literal, since the optimiser can keep one in registers, and cannot an instance of a class with fields.
+    return { entities: this.entities, members: this.#members, version: this.#version, index: 0, next } as MatchIterator;
   }
 }
 
-class MatchIterator implements Iterator<Entity> {
-  readonly #entities: readonly Entity[];
-  readonly #members: MemberSet;
-  readonly #version: number;
-  #index = 0;
+interface MatchIterator extends Iterator<Entity> {
+  readonly entities: readonly Entity[];
+  readonly members: MemberSet;
+  readonly version: number;
+  index: number;
+}
 
-  constructor(entities: readonly Entity[], members: MemberSet, version: number) {
-    this.#entities = entities;
-    this.#members = members;
-    this.#version = version;
-  }
+function next(this: MatchIterator): IteratorResult<Entity> {
+  if (this.members.version !== this.version) this.index = skipDeparted(this.entities, this.members, this.index);
+  const done = this.index >= this.entities.length;
+  // One shape of result from one place, so that the optimiser need not allocate it.
+  return { done, value: done ? NO_ENTITY : this.entities[this.index++] } as IteratorResult<Entity>;
+}
 
-  next(): IteratorResult<Entity> {
-    const entities = this.#entities;
-    if (this.#members.version !== this.#version) {
-      while (this.#index < entities.length && !this.#members.has(entities[this.#index])) this.#index++;
-    }
-    const done = this.#index >= entities.length;
-    // One shape of result from one place, so that the optimiser need not allocate it.
-    return { done, value: done ? NO_ENTITY : entities[this.#index++] } as IteratorResult<Entity>;
-  }
+function skipDeparted(entities: readonly Entity[], members: MemberSet, from: number): number {
+  let index = from;
+  while (index < entities.length && !members.has(entities[index])) index++;
+  return index;
 }
 
 /** One query's state in one world. */
@@ -60,37 +59,42 @@ export class Matcher {
   /** An entity must be recent in at least one log of each group. */
   readonly #groups: readonly (readonly ChangeLog[])[];
   readonly #nothing: Matches;
-  #everything: Matches;
-  #everythingVersion = -1;
+  readonly #recent: Entity[] = [];
+  /** An answer never changes, so the last one serves again when the same entities match, as they do from frame to frame. */
+  #last: Matches;
+  #lastVersion = -1;
 
   constructor(members: MemberSet, groups: readonly (readonly ChangeLog[])[]) {
     this.#members = members;
     this.#groups = groups;
-    this.#nothing = this.#everything = new Matches([], members);
+    this.#nothing = this.#last = new Matches([], members);
   }
 
   match(since: number): Matches {
-    if (this.#groups.length > 0) return this.#matchRecent(since);
-    if (this.#everythingVersion !== this.#members.version) {
-      this.#everything = new Matches(this.#members.entities.slice(), this.#members);
-      this.#everythingVersion = this.#members.version;
-    }
-    return this.#everything;
+    const isCurrent = this.#lastVersion === this.#members.version;
+    if (this.#groups.length === 0) return isCurrent ? this.#last : this.#answer(this.#members.entities);
+    const recent = this.#findRecent(since);
+    if (recent.length === 0) return this.#nothing;
+    return isCurrent && isSameList(recent, this.#last.entities) ? this.#last : this.#answer(recent);
+  }
+
+  #answer(entities: readonly Entity[]): Matches {
+    this.#last = new Matches(entities.slice(), this.#members);
+    this.#lastVersion = this.#members.version;
+    return this.#last;
   }
 
   /** Walks the logs rather than the members, so entities that stay still cost nothing. */
-  #matchRecent(since: number): Matches {
+  #findRecent(since: number): readonly Entity[] {
     const logs = this.#groups[0];
-    let found: Entity[] | undefined;
+    empty(this.#recent);
     for (let i = 0; i < logs.length; i++) {
       for (let entity = logs[i].firstAfter(since); entity !== NO_ENTITY; entity = logs[i].next(entity)) {
         const alreadySeen = isRecent(entity, logs, i, since);
-        if (alreadySeen || !this.#members.has(entity) || !this.#passesOtherGroups(entity, since)) continue;
-        if (found) found.push(entity);
-        else found = [entity];
+        if (!alreadySeen && this.#members.has(entity) && this.#passesOtherGroups(entity, since)) this.#recent.push(entity);
       }
     }
-    return found ? new Matches(found, this.#members) : this.#nothing;
+    return this.#recent;
   }
 
   #passesOtherGroups(entity: Entity, since: number): boolean {
@@ -99,6 +103,12 @@ export class Matcher {
     }
     return true;
   }
+}
+
+function isSameList(a: readonly Entity[], b: readonly Entity[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }
 
 function isRecent(entity: Entity, logs: readonly ChangeLog[], logCount: number, since: number): boolean {

@@ -21,7 +21,8 @@ interface SystemMemory {
 }
 
 const DEFAULT_MAX_ENTITIES = 2 ** 18;
-const NO_ENTITIES: readonly Entity[] = Object.freeze([]);
+/** Not frozen, since a loop over a frozen array allocates. */
+const NO_ENTITIES: readonly Entity[] = [];
 
 /** All the state of a game: entities, components, resources and events. Two worlds share nothing. */
 export class World {

@@ -20,15 +20,17 @@ export function heightAbove(plane: Plane, point: Numbers): number {
 /** The XY plane of a frame, with +Z above or, with a `side` of -1, below. */
 export function planeOf(frame: Similarity, side: 1 | -1, out: Plane): Plane {
   rotate(frame.rotation, 1, put3(0, 0, side, out), out)[OFFSET] = 0;
-  out[OFFSET] = -heightAbove(out, frame.position);
-  return out;
+  return moveBy(frame.position, out);
 }
 
 export function mapPlane(frame: Similarity, plane: Plane, out: Plane): Plane {
-  const offset = plane[OFFSET] * frame.scale;
-  frame.direction(plane, out)[OFFSET] = 0;
-  out[OFFSET] = offset - heightAbove(out, frame.position);
-  return out;
+  frame.direction(plane, out)[OFFSET] = plane[OFFSET] * frame.scale;
+  return moveBy(frame.position, out);
+}
+
+function moveBy(shift: Float64Array, plane: Plane): Plane {
+  plane[OFFSET] -= plane[0] * shift[0] + plane[1] * shift[1] + plane[2] * shift[2];
+  return plane;
 }
 
 /** Whether a sphere may reach into what is above all the planes. */

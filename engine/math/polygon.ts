@@ -1,8 +1,12 @@
+import { OFFSET, type Plane } from './plane.ts';
+import { put3 } from './vector.ts';
+
 /** A convex polygon that can be cut down again and again without allocating. A flat one leaves z at 0. */
 export class Polygon {
   count = 0;
   #points = new Float64Array(24);
   #spare = new Float64Array(24);
+  readonly #plane = new Float64Array(4);
 
   x(corner: number): number {
     return this.#points[corner * 3];
@@ -42,6 +46,16 @@ export class Polygon {
 
   /** Keeps the part where ax + by + cz + d ≥ 0. */
   clip(a: number, b: number, c: number, d: number): this {
+    put3(a, b, c, this.#plane)[OFFSET] = d;
+    return this.clipTo(this.#plane);
+  }
+
+  /** Keeps the part that is on or above the plane, whose normal may have any length. */
+  clipTo(plane: Plane): this {
+    const a = plane[0];
+    const b = plane[1];
+    const c = plane[2];
+    const d = plane[OFFSET];
     const { count } = this;
     const old = this.#points;
     this.#points = this.#spare;

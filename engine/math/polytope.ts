@@ -34,7 +34,7 @@ export class Polytope {
     const face = new Polygon();
     for (const plane of distinct) {
       squareOn(plane, within, face);
-      for (const other of distinct) if (other !== plane) face.clip(other[0], other[1], other[2], other[OFFSET]);
+      for (const other of distinct) if (other !== plane) face.clipTo(other);
       const corners = addCorners(face, tolerance, []);
       if (corners.length < 3) continue;
       this.planes.push(plane);

@@ -41,7 +41,10 @@ export function rotate(q: Numbers, sense: 1 | -1, v: Numbers, out: Float64Array)
   const tx = 2 * (q[1] * v[2] - q[2] * v[1]);
   const ty = 2 * (q[2] * v[0] - q[0] * v[2]);
   const tz = 2 * (q[0] * v[1] - q[1] * v[0]);
-  return put3(v[0] + w * tx + q[1] * tz - q[2] * ty, v[1] + w * ty + q[2] * tx - q[0] * tz, v[2] + w * tz + q[0] * ty - q[1] * tx, out);
+  out[0] = v[0] + w * tx + q[1] * tz - q[2] * ty;
+  out[1] = v[1] + w * ty + q[2] * tx - q[0] * tz;
+  out[2] = v[2] + w * tz + q[0] * ty - q[1] * tx;
+  return out;
 }
 
 /** The rotation that takes `from` to `to` the short way, as its axis times its angle. */

@@ -6,6 +6,7 @@ import { identityRotation, type Numbers, put3, vector3 } from './vector.ts';
 /**
  * An even scale, then a rotation, then a move: the pose of an aperture or an eye, and the mapping through a link.
  * Each method writes to `out`, which may be one of its inputs, and returns it.
+ * They work lane by lane, since a fraction that is passed to a function, or returned, is allocated unless the call is inlined.
  */
 export class Similarity {
   readonly position: Float64Array = vector3();
@@ -17,12 +18,17 @@ export class Similarity {
     const y = this.position[1];
     const z = this.position[2];
     this.vector(point, out);
-    return put3(out[0] + x, out[1] + y, out[2] + z, out);
+    out[0] += x;
+    out[1] += y;
+    out[2] += z;
+    return out;
   }
 
   /** Turned and scaled, as a velocity is. */
   vector(vector: Numbers, out: Float64Array = vector3()): Float64Array {
-    return vec3d.mulScalar(this.direction(vector, out), this.scale, out);
+    this.direction(vector, out);
+    for (let lane = 0; lane < 3; lane++) out[lane] *= this.scale;
+    return out;
   }
 
   /** Turned only, as a normal or an angular velocity is. */
@@ -36,8 +42,10 @@ export class Similarity {
 
   /** The point that `point()` would take to this one. */
   localPoint(point: Numbers, out: Float64Array = vector3()): Float64Array {
-    put3(point[0] - this.position[0], point[1] - this.position[1], point[2] - this.position[2], out);
-    return vec3d.divScalar(rotate(this.rotation, -1, out, out), this.scale, out);
+    for (let lane = 0; lane < 3; lane++) out[lane] = point[lane] - this.position[lane];
+    rotate(this.rotation, -1, out, out);
+    for (let lane = 0; lane < 3; lane++) out[lane] /= this.scale;
+    return out;
   }
 
   /** The similarity that applies `first` and then this one. */

@@ -24,7 +24,7 @@ export function trackAssets(world: World): void {
   while (watching.typesSeen < world.componentTypes.length) startWatching(world, world.componentTypes[watching.typesSeen++], watches);
   for (const watch of watches) {
     for (const entity of world.removed(watch.type)) forget(watch, entity, stale);
-    for (const entity of world.query(watch.written)) review(world, watch, entity, stale);
+    for (const entity of world.query(watch.written).entities) review(world, watch, entity, stale);
   }
   // Last, so that a file which passes from one entity to another within a frame is kept.
   while (stale.length > 0) world.resource(Library).release(stale.pop() as Use);

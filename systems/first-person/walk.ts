@@ -6,43 +6,51 @@ import { Input } from '../../components/input.ts';
 import { Traveler } from '../../components/portal.ts';
 import { Transform } from '../../components/transform.ts';
 import { Time } from '../../engine/app/time.ts';
+import { writeVector } from '../../engine/ecs/column.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { query, without } from '../../engine/ecs/query.ts';
+import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { rotate } from '../../engine/math/rotation.ts';
-import { vector3 } from '../../engine/math/vector.ts';
+import { length3, put3, vector3 } from '../../engine/math/vector.ts';
+import { Pose } from '../transform/pose.ts';
 
 const Ghosts = query(FirstPerson, without(Steering));
 const Steered = query(FirstPerson, Steering);
+const Stride = resource('Stride', () => ({ wish: vector3(), pose: new Pose() }));
 
 /** Moves each player that is no character over the plane of its own feet. Nothing stops it, and it does not fall. */
 export function walk(world: World): void {
-  for (const player of world.query(Ghosts)) {
+  for (const player of world.query(Ghosts).entities) {
     const wish = wishOf(world, player);
-    if (vec3d.length(wish) === 0) continue;
-    const { position, rotation } = world.get(player, Transform);
+    if (wish[0] === 0 && wish[2] === 0) continue;
+    const transforms = world.columns(Transform);
+    const { position, rotation } = world.resource(Stride).pose.read(transforms, player);
     const size = world.has(player, Traveler) ? world.columns(Traveler).scale[player] : 1;
-    world.set(player, Transform, {
-      position: vec3d.addScaled([...position], rotate(rotation, 1, wish, wish), size * world.resource(Time).delta),
-    });
+    vec3d.addScaled(position, rotate(rotation, 1, wish, wish), size * world.resource(Time).delta, position);
+    writeVector(transforms.position, player, position);
+    world.markChanged(player, Transform);
   }
 }
 
 /** Tells each character what its player wants. */
 export function steer(world: World): void {
-  for (const player of world.query(Steered)) {
-    const jump = world.columns(Camera).active[player] === 1 && world.resource(Input).justPressed(WalkActions.Jump);
-    world.set(player, Steering, { velocity: wishOf(world, player), jump: jump || world.get(player, Steering).jump });
+  for (const player of world.query(Steered).entities) {
+    const { velocity, jump } = world.columns(Steering);
+    writeVector(velocity, player, wishOf(world, player));
+    if (world.columns(Camera).active[player] && world.resource(Input).justPressed(WalkActions.Jump)) jump[player] = 1;
+    world.markChanged(player, Steering);
   }
 }
 
-/** In the player's own metres a second, along its own axes. */
+/** In the player's own metres a second, along its own axes. It lasts until the next call. */
 function wishOf(world: World, player: Entity): Float64Array {
-  if (!world.columns(Camera).active[player]) return vector3();
+  const { wish } = world.resource(Stride);
+  if (!world.columns(Camera).active[player]) return wish.fill(0);
   const input = world.resource(Input);
   const right = input.value(WalkActions.Right) - input.value(WalkActions.Left);
   const back = input.value(WalkActions.Back) - input.value(WalkActions.Forward);
   const { speed, runSpeed } = world.columns(FirstPerson);
-  const pace = (input.pressed(WalkActions.Run) ? runSpeed : speed)[player] / Math.max(Math.hypot(right, back), 1);
-  return vector3(right * pace, 0, back * pace);
+  const pace = (input.pressed(WalkActions.Run) ? runSpeed : speed)[player] / Math.max(length3(right, 0, back), 1);
+  return put3(right * pace, 0, back * pace, wish);
 }

@@ -112,6 +112,7 @@ export class InputState implements Input {
   }
 
   move(control: Control, distance: number): void {
+    if (!Number.isFinite(distance)) throw new TransomError(invalidValue(control, distance, 'a distance in pixels'));
     this.#state(control).incoming.distance += distance;
   }
 

@@ -19,12 +19,14 @@ export function crossApertures(world: World): void {
   const { toSweep, byRoom } = world.resource(Journeys);
   const crossing = world.resource(Crossing);
   for (const opening of world.resource(Openings).moving) for (const journey of byRoom.in(opening.simulated.room)) toSweep.add(journey);
-  for (const journey of toSweep) crossing.sweep(journey);
+  for (const journey of toSweep.items) crossing.sweep(journey);
   world.run(propagateTransforms);
-  for (const journey of toSweep) {
-    crossing.forgetApproaches(journey);
-    if (journey.approaches.size === 0) toSweep.delete(journey);
-  }
+  for (const journey of toSweep.items) crossing.forgetApproaches(journey);
+  toSweep.sift(remembersApproach);
+}
+
+function remembersApproach(journey: Journey): boolean {
+  return journey.approaches.size > 0;
 }
 
 class Crosser implements Router {

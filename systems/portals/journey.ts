@@ -7,6 +7,7 @@ import { vector3 } from '../../engine/math/vector.ts';
 import { rootOf } from '../transform/hierarchy.ts';
 import { ByRoom } from './by-room.ts';
 import type { Moment, Opening } from './opening.ts';
+import { Worklist } from './worklist.ts';
 
 /** A solver in 32-bit floats cannot hold a body at more than this many times its size, or less than one part in this. */
 const WIDEST_BODY_SCALE = 1000;
@@ -84,18 +85,23 @@ class JourneyIndex {
   readonly byEntity = new Map<Entity, Journey>();
   readonly byRoom = new ByRoom<Journey>();
   /** For the next crossing pass: those that have moved, or that remember an approach. */
-  readonly toSweep = new Set<Journey>();
+  readonly toSweep = new Worklist<Journey>();
   /** For the next frame: those whose drawn side or straddling may have changed though they have not moved. */
-  readonly toPlace = new Set<Journey>();
+  readonly toPlace = new Worklist<Journey>();
   /** Drawn in more than one room, or in another than their own, so a change in any room may concern them. */
   readonly between = new Set<Journey>();
 
   delete(journey: Journey): void {
     this.byEntity.delete(journey.traveler);
     this.byRoom.delete(journey);
-    this.toSweep.delete(journey);
-    this.toPlace.delete(journey);
     this.between.delete(journey);
+  }
+
+  /** Call it after deleting any number of journeys. */
+  forgetDeleted(): void {
+    const isKept = (journey: Journey): boolean => this.byEntity.get(journey.traveler) === journey;
+    this.toSweep.sift(isKept);
+    this.toPlace.sift(isKept);
   }
 }
 

@@ -30,18 +30,18 @@ const Reparented = query(changed(ChildOf));
 export function placeTravelers(world: World): void {
   const { byEntity, byRoom, toPlace, between } = world.resource(Journeys);
   const { disturbedRooms } = world.resource(Openings);
-  for (const entity of world.query(Redrawn)) {
+  for (const entity of world.query(Redrawn).entities) {
     const journey = byEntity.get(rootOf(world, entity));
     if (journey) toPlace.add(journey);
   }
   for (const room of disturbedRooms) for (const journey of byRoom.in(room)) toPlace.add(journey);
   if (disturbedRooms.size > 0 || hasAnyFamilyShrunk(world)) for (const journey of between) toPlace.add(journey);
   if (disturbedRooms.size > 0) world.resource(Openings).settle();
-  for (const journey of toPlace) {
+  for (const journey of toPlace.items) {
     if (world.resource(Placing).place(journey)) between.add(journey);
     else between.delete(journey);
-    toPlace.delete(journey);
   }
+  toPlace.sift();
 }
 
 /** A part that has gone no longer says whose it was, and it may have been all that reached an aperture. */

@@ -2,6 +2,7 @@ import TinyQueue from 'tinyqueue';
 import type { ViewTree } from '../../components/view.ts';
 import { schedule, systemSet } from '../../engine/app/system.ts';
 import { resource } from '../../engine/ecs/resource.ts';
+import { empty } from '../../engine/pool.ts';
 import type { Opening } from './opening.ts';
 import { PlannedView } from './planned-view.ts';
 
@@ -28,7 +29,9 @@ export class ViewPlan implements ViewTree {
   restart(): void {
     [this.#pool, this.#earlierPool] = [this.#earlierPool, this.#pool];
     [this.roots, this.earlierRoots] = [this.earlierRoots, this.roots];
-    this.roots.length = this.views.length = this.count = 0;
+    empty(this.roots);
+    empty(this.views);
+    this.count = 0;
   }
 
   viewAt(index: number): PlannedView {
@@ -39,7 +42,7 @@ export class ViewPlan implements ViewTree {
   draft(): PlannedView {
     this.#pool[this.count] ??= new PlannedView(this.count);
     const view = this.#pool[this.count];
-    view.children.length = 0;
+    empty(view.children);
     view.refusal = null;
     return view;
   }

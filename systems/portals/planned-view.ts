@@ -1,9 +1,9 @@
+import { vec3d } from 'wgpu-matrix';
 import type { Refusal, View } from '../../components/view.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
-import { mapPlane, OFFSET, openPlane, type Plane } from '../../engine/math/plane.ts';
+import { mapPlane, openPlane, type Plane } from '../../engine/math/plane.ts';
 import { Polygon } from '../../engine/math/polygon.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
-import { length3, put3 } from '../../engine/math/vector.ts';
 
 export class PixelRectangle {
   x = 0;
@@ -69,7 +69,7 @@ export class PlannedView implements View {
   /** In pixels: holds all of the outline that shows through the apertures before it. */
   readonly window = new Polygon();
   /** The clip volume, with its planes facing in, in eye space and in the room's coordinates. */
-  readonly sides: readonly Plane[] = Array.from({ length: SIDE_PLANES }, () => openPlane());
+  readonly sides: readonly Plane[] = Array.from({ length: SIDE_PLANES }, () => new Float64Array(4));
   readonly volume: readonly Plane[] = Array.from({ length: SIDE_PLANES + 1 }, () => openPlane());
 
   constructor(index: number) {
@@ -80,16 +80,14 @@ export class PlannedView implements View {
   fitVolume(): void {
     const { x, y, width, height } = this.scissor;
     const { centreX, centreY, focalLength } = this.lens;
-    setSide(focalLength, 0, x - MARGIN_PIXELS - centreX, this.sides[0]);
-    setSide(-focalLength, 0, centreX - x - width - MARGIN_PIXELS, this.sides[1]);
-    setSide(0, -focalLength, y - MARGIN_PIXELS - centreY, this.sides[2]);
-    setSide(0, focalLength, centreY - y - height - MARGIN_PIXELS, this.sides[3]);
-    for (let i = 0; i < SIDE_PLANES; i++) mapPlane(this.eye, this.sides[i], this.volume[i]);
+    const [left, right, top, bottom] = this.sides;
+    left[0] = bottom[1] = focalLength;
+    right[0] = top[1] = -focalLength;
+    left[2] = x - MARGIN_PIXELS - centreX;
+    right[2] = centreX - x - width - MARGIN_PIXELS;
+    top[2] = y - MARGIN_PIXELS - centreY;
+    bottom[2] = centreY - y - height - MARGIN_PIXELS;
+    for (let i = 0; i < SIDE_PLANES; i++) mapPlane(this.eye, vec3d.normalize(this.sides[i], this.sides[i]), this.volume[i]);
     mapPlane(this.eye, this.exitPlane, this.volume[SIDE_PLANES]);
   }
-}
-
-function setSide(x: number, y: number, z: number, out: Plane): void {
-  const length = length3(x, y, z);
-  put3(x / length, y / length, z / length, out)[OFFSET] = 0;
 }

@@ -3,6 +3,7 @@ import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { heightAbove } from '../../engine/math/plane.ts';
 import { length3, vector3 } from '../../engine/math/vector.ts';
+import { empty } from '../../engine/pool.ts';
 import { ON_PLANE, type Opening } from './opening.ts';
 import { Openings } from './openings.ts';
 import { Plan } from './plan.ts';
@@ -13,7 +14,7 @@ const LocalEye = resource('LocalEye', () => vector3());
 /** Lists the apertures of the current view's room that lead somewhere, face the eye and touch its clip volume. */
 export function selectVisible(world: World): void {
   const { current: view, visible } = world.resource(Plan);
-  visible.length = 0;
+  empty(visible);
   for (const opening of world.resource(Openings).drawn.in(view.room ?? NO_ENTITY)) {
     if (opening.exitAt('drawn') && touchesVolume(view, opening) && facesEye(world, view, opening)) visible.push(opening);
   }

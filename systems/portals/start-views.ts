@@ -14,17 +14,26 @@ export function startViews(world: World): void {
   const plan = world.resource(Plan);
   const { active, order } = world.columns(Camera);
   plan.restart();
-  for (const camera of world.query(Cameras)) {
+  for (const camera of world.query(Cameras).entities) {
     if (!active[camera]) continue;
     const view = plan.draft();
     const { width, height } = focus(world, camera, view.ownLens).viewport;
     if (width === 0 || height === 0) continue;
     lookFrom(world, camera, view);
-    view.earlier = plan.earlierRoots.find((earlier) => earlier.camera === camera);
+    view.earlier = viewOf(camera, plan.earlierRoots);
     plan.roots.push(view);
     plan.keep();
   }
-  if (plan.roots.length > 1) plan.roots.sort((a, b) => order[a.camera] - order[b.camera] || a.camera - b.camera);
+  if (plan.roots.length > 1) sortCameras(plan.roots, order);
+}
+
+function viewOf(camera: Entity, roots: readonly PlannedView[]): PlannedView | undefined {
+  for (const root of roots) if (root.camera === camera) return root;
+  return undefined;
+}
+
+function sortCameras(roots: PlannedView[], order: Float64Array): void {
+  roots.sort((a, b) => order[a.camera] - order[b.camera] || a.camera - b.camera);
 }
 
 function focus(world: World, camera: Entity, lens: Lens): Lens {

@@ -3,6 +3,7 @@ import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import { heightAbove, openPlane, planeOf } from '../../engine/math/plane.ts';
 import { resetSimilarity, Similarity } from '../../engine/math/similarity.ts';
 import { put3, vector3 } from '../../engine/math/vector.ts';
+import { empty } from '../../engine/pool.ts';
 import { COINCIDENT, type Moment, ON_PLANE, type Opening, through } from './opening.ts';
 import type { OpeningIndex } from './openings.ts';
 
@@ -82,7 +83,7 @@ export class Sweep {
 
   #findHop(router: Router): boolean {
     let soonest = Infinity;
-    this.passedFromBehind.length = 0;
+    empty(this.passedFromBehind);
     for (const opening of this.#openings[this.#end].in(this.room)) {
       const time = this.#timeOfEntry(opening);
       const exit = time < soonest && router.route(opening);
@@ -96,7 +97,7 @@ export class Sweep {
     this.time = soonest;
     // What the path would have passed after the hop, it never gets to.
     for (let i = this.passedFromBehind.length - 1; i >= 0; i--) {
-      if (this.#heightOver(this.passedFromBehind[i]) < -ON_PLANE) this.passedFromBehind.splice(i, 1);
+      if (!this.#isInFrontOf(this.passedFromBehind[i])) this.passedFromBehind.splice(i, 1);
     }
     return true;
   }
@@ -106,7 +107,7 @@ export class Sweep {
     if (opening[this.#start].room !== this.room) return Infinity;
     const from = this.#localFrom;
     const to = this.#localTo;
-    const startsInFront = this.#heightOver(opening) >= -ON_PLANE;
+    const startsInFront = this.#isInFrontOf(opening);
     const endsInFront = to[2] >= -ON_PLANE;
     if (startsInFront === endsInFront || (this.hops > 0 && this.#liesInExitPlane(opening))) return Infinity;
     if (endsInFront) {
@@ -118,11 +119,11 @@ export class Sweep {
     return opening.contains(to[0], to[1]) ? time : Infinity;
   }
 
-  /** How far in front of the aperture the path is at `time`. Leaves the path's ends in `#localFrom` and `#localTo`. */
-  #heightOver(opening: Opening): number {
+  /** Whether the path is in front of the aperture at `time`. Leaves the path's ends in `#localFrom` and `#localTo`. */
+  #isInFrontOf(opening: Opening): boolean {
     const from = opening[this.#start].pose.localPoint(this.from, this.#localFrom)[2];
     const to = opening[this.#end].pose.localPoint(this.to, this.#localTo)[2];
-    return from + (to - from) * this.time;
+    return from + (to - from) * this.time >= -ON_PLANE;
   }
 
   /** Judged by the whole aperture: one that only meets the exit at an edge, as in the corner of a room, is still in the way. */

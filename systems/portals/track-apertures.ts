@@ -14,7 +14,7 @@ export function trackApertures(world: World): void {
   const { room, jumps } = world.columns(GlobalTransform);
   const newcomers = world.query(Newcomers);
   const isNew = newcomers.length > 0 ? new Set(newcomers) : undefined;
-  for (const aperture of world.query(Moved)) {
+  for (const aperture of world.query(Moved).entities) {
     const opening = openings.byEntity.get(aperture);
     if (!opening || isNew?.has(aperture)) continue;
     const { simulated } = opening;
@@ -48,7 +48,7 @@ export function advanceApertures(world: World): void {
 
 export function placeDrawnApertures(world: World): void {
   const openings = world.resource(Openings);
-  for (const entity of world.query(Redrawn)) {
+  for (const entity of world.query(Redrawn).entities) {
     const opening = openings.byEntity.get(entity);
     if (opening) openings.place(opening, 'drawn');
   }

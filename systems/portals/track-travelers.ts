@@ -14,9 +14,11 @@ const Adopted = query(Traveler, changed(ChildOf));
 export function trackTravelers(world: World): void {
   const journeys = world.resource(Journeys);
   const { matrix, room, jumps } = world.columns(GlobalTransform);
+  const count = journeys.byEntity.size;
   for (const entity of world.removed(Traveler)) endJourney(world, entity);
-  for (const entity of world.query(Adopted)) endJourney(world, entity);
-  for (const entity of world.query(Moved)) {
+  for (const entity of world.query(Adopted).entities) endJourney(world, entity);
+  if (journeys.byEntity.size < count) journeys.forgetDeleted();
+  for (const entity of world.query(Moved).entities) {
     const journey = journeys.byEntity.get(entity) ?? new Journey(world, entity);
     journeys.toSweep.add(journey);
     if (journey.room === room[entity] && journey.jumps === jumps[entity]) continue;

@@ -22,12 +22,11 @@ const LEAST_AREA = 1e-6;
 export function transformCamera(world: World): void {
   const plan = world.resource(Plan);
   const projector = world.resource(Projector);
-  const { width, height } = world.resource(Screen);
+  const screen = world.resource(Screen);
   for (const opening of plan.visible) {
     const child = plan.draft();
-    const area = projector.project(plan.current, opening, child);
-    if (area < LEAST_AREA) continue;
-    child.share = area / (width * height);
+    if (!projector.traceOutline(plan.current, opening, child) || !fitWindow(plan.current, screen, child)) continue;
+    projector.measureDistance(opening, child);
     adopt(plan.current, opening, child);
     plan.keep();
   }
@@ -57,8 +56,8 @@ class ApertureProjector {
   readonly #tracer = new OutlineTracer(this.#frame, this.#rim);
   readonly #eye = vector3();
 
-  /** Fills in the child's place on the screen, and returns its area in pixels. */
-  project(parent: PlannedView, opening: Opening, child: PlannedView): number {
+  /** Fills in the child's exit plane and outline. Returns false if the aperture is not beyond the parent's exit plane. */
+  traceOutline(parent: PlannedView, opening: Opening, child: PlannedView): boolean {
     const frame = parent.eye.inverse(this.#frame).times(opening.drawn.pose, this.#frame);
     const plane = planeOf(frame, -1, child.exitPlane);
     if (plane[OFFSET] > -LEAST_HEIGHT) {
@@ -66,35 +65,39 @@ class ApertureProjector {
       plane[OFFSET] = -LEAST_HEIGHT;
     }
     const rim = this.#tracer.trace(opening, parent.lens.focalLength);
-    if (parent.aperture && highestAbove(parent.exitPlane, rim) < COINCIDENT * opening.halfSpan * frame.scale) return 0;
-    clipTo(parent.exitPlane, rim);
-    for (const side of parent.sides) clipTo(side, rim);
+    if (parent.aperture && !this.#isBeyond(parent.exitPlane, opening)) return false;
+    rim.clipTo(parent.exitPlane);
+    for (const side of parent.sides) rim.clipTo(side);
 
     const { centreX, centreY, focalLength } = parent.lens;
     child.outline.clear();
     for (let i = 0; i < rim.count; i++) {
       child.outline.add(centreX - (focalLength * rim.x(i)) / rim.z(i), centreY + (focalLength * rim.y(i)) / rim.z(i));
     }
-    const area = narrowWindow(child.outline.copy(child.window), parent.window).signedArea();
-    if (!(area > 0)) return 0;
-    simplifyWindow(child.window);
-    fitScissor(child.window, parent.scissor, child.scissor);
-    child.distance = this.#distanceTo(opening);
-    return child.scissor.width * child.scissor.height > 0 ? area : 0;
+    return true;
   }
 
-  #distanceTo({ halfWidth, halfHeight }: Opening): number {
+  /** To the aperture that was last traced. */
+  measureDistance({ halfWidth, halfHeight }: Opening, child: PlannedView): void {
     const eye = this.#frame.localPoint(this.#eye.fill(0), this.#eye);
-    return length3(Math.max(Math.abs(eye[0]) - halfWidth, 0), Math.max(Math.abs(eye[1]) - halfHeight, 0), eye[2]) * this.#frame.scale;
+    const beside = Math.max(Math.abs(eye[0]) - halfWidth, 0);
+    const above = Math.max(Math.abs(eye[1]) - halfHeight, 0);
+    child.distance = length3(beside, above, eye[2]) * this.#frame.scale;
+  }
+
+  #isBeyond(plane: Plane, { halfSpan }: Opening): boolean {
+    return this.#rim.reach(plane[0], plane[1], plane[2]) + plane[OFFSET] >= COINCIDENT * halfSpan * this.#frame.scale;
   }
 }
 
-function clipTo(plane: Plane, polygon: Polygon): void {
-  polygon.clip(plane[0], plane[1], plane[2], plane[OFFSET]);
-}
-
-function highestAbove(plane: Plane, polygon: Polygon): number {
-  return polygon.reach(plane[0], plane[1], plane[2]) + plane[OFFSET];
+/** Fills in the child's window, share and scissor from its outline. Returns whether any of it shows. */
+function fitWindow(parent: PlannedView, screen: { width: number; height: number }, child: PlannedView): boolean {
+  const area = narrowWindow(child.outline.copy(child.window), parent.window).signedArea();
+  if (!(area >= LEAST_AREA)) return false;
+  child.share = area / (screen.width * screen.height);
+  simplifyWindow(child.window);
+  fitScissor(child.window, parent.scissor, child.scissor);
+  return child.scissor.width * child.scissor.height > 0;
 }
 
 const Projector = resource('Projector', () => new ApertureProjector());

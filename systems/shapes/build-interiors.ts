@@ -19,11 +19,13 @@ const Redesigned = query(Interior, changed(Interior));
 
 export function buildInteriors(world: World): void {
   for (const entity of world.removed(Interior)) demolish(world, entity);
-  for (const entity of world.query(Redesigned)) {
-    demolish(world, entity);
-    for (const [color, position, size] of slabsOf(world.get(entity, Interior))) {
-      if (color) world.spawn(PartOf(entity), ChildOf(entity), Transform({ position }), Mesh({ size }), Material({ color }), Collider);
-    }
+  for (const entity of world.query(Redesigned).entities) if (world.has(entity, Interior)) rebuild(world, entity);
+}
+
+function rebuild(world: World, entity: Entity): void {
+  demolish(world, entity);
+  for (const [color, position, size] of slabsOf(world.get(entity, Interior))) {
+    if (color) world.spawn(PartOf(entity), ChildOf(entity), Transform({ position }), Mesh({ size }), Material({ color }), Collider);
   }
 }
 

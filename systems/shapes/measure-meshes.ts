@@ -8,7 +8,7 @@ const Reshaped = query(Mesh, changed(Mesh));
 
 export function measureMeshes(world: World): void {
   for (const entity of world.removed(Mesh)) if (!world.has(entity, Mesh)) world.remove(entity, Bounds);
-  for (const entity of world.query(Reshaped)) measureMesh(world, entity);
+  for (const entity of world.query(Reshaped).entities) measureMesh(world, entity);
 }
 
 /** Gives a mesh the bounds that it has at rest. */

@@ -52,7 +52,7 @@ const Restyled = query(changed(StepMotion, Hidden, InEveryRoom));
 export function interpolateTransforms(world: World): void {
   const propagation = world.resource(Drawn);
   propagation.invalidateChanges();
-  for (const entity of world.query(Restyled)) propagation.invalidate(entity);
+  for (const entity of world.query(Restyled).entities) propagation.invalidate(entity);
   for (const entity of world.removed(Hidden)) propagation.invalidate(entity);
   for (const entity of world.removed(InEveryRoom)) propagation.invalidate(entity);
   for (const entity of world.resource(Motions).moving) propagation.invalidate(entity);

@@ -6,6 +6,7 @@ import { changed, query } from '../../engine/ecs/query.ts';
 import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import type { Similarity } from '../../engine/math/similarity.ts';
+import { empty } from '../../engine/pool.ts';
 import { enterRoom } from './hierarchy.ts';
 import { Pose, poseColumns } from './pose.ts';
 
@@ -92,13 +93,13 @@ const Moved = query(Transform, changed(Transform));
 
 export function rememberPoses(world: World): void {
   const motions = world.resource(Motions);
-  motions.moving.length = 0;
-  for (const entity of world.query(Placed)) motions.begin(entity);
+  empty(motions.moving);
+  for (const entity of world.query(Placed).entities) motions.begin(entity);
   for (const entity of world.removed(ChildOf)) if (world.has(entity, Transform)) motions.begin(entity);
   for (const entity of world.removed(InRoom)) if (world.has(entity, Transform)) motions.begin(entity);
 }
 
 export function recordMotion(world: World): void {
   const motions = world.resource(Motions);
-  for (const entity of world.query(Moved)) motions.end(entity);
+  for (const entity of world.query(Moved).entities) motions.end(entity);
 }

@@ -6,6 +6,7 @@ import type { ComponentType } from '../../engine/ecs/component.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import { added, changed, query } from '../../engine/ecs/query.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { empty } from '../../engine/pool.ts';
 import { familyOf, roomOf } from './hierarchy.ts';
 import { Pose } from './pose.ts';
 
@@ -53,15 +54,15 @@ export abstract class Propagation {
 
   /** Invalidates what has been moved, reparented or put in another room since the running system last ran. */
   invalidateChanges(): void {
-    for (const entity of this.world.query(Placed)) this.invalidate(entity);
-    for (const entity of this.world.query(NewRooms)) this.invalidate(entity);
+    for (const entity of this.world.query(Placed).entities) this.invalidate(entity);
+    for (const entity of this.world.query(NewRooms).entities) this.invalidate(entity);
     for (const type of PLACING) for (const entity of this.world.removed(type)) this.invalidate(entity);
   }
 
   update(): void {
     for (const entity of this.#stale) if (!this.#hasStaleAncestor(entity)) this.updateFamily(entity);
     for (const entity of this.#stale) this.#isStale[entity] = 0;
-    this.#stale.length = 0;
+    empty(this.#stale);
   }
 
   updateFamily(head: Entity): void {
