@@ -5,8 +5,8 @@ import { standInDevice } from '../stand-in.mjs';
 
 const SIZE = { width: 1920, height: 1080 };
 
-export async function headless(views) {
-  const app = new T.App();
+export async function headless(views, options) {
+  const app = new T.App(options);
   const device = standInDevice();
   await app.addPlugins(T.corePlugins, T.renderPlugin({ device, surface: new ImageSurface(device, SIZE) }));
   app.world.configure(T.Screen, SIZE);

@@ -1,7 +1,7 @@
 import { Mesh } from '../../components/mesh.ts';
 import { Model } from '../../components/model.ts';
 import { ChildOf } from '../../components/transform.ts';
-import { type ComponentType, type ComponentValue, componentValue, toValue } from '../../engine/ecs/component.ts';
+import { type ComponentType, type ComponentValue, toValue } from '../../engine/ecs/component.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { type Fields, isRecord, type Values, type ValuesOf } from '../../engine/ecs/schema.ts';
 import type { World } from '../../engine/ecs/world.ts';
@@ -107,9 +107,11 @@ export class Draft {
 
   bundleIn(world: World, entities: readonly Entity[]): ComponentValue[] {
     return Array.from(this.components, ([type, values]) => {
-      const resolved = { ...values };
-      for (const key in values) if (values[key] instanceof Draft) resolved[key] = values[key].entityIn(world, entities);
-      return componentValue(type, resolved);
+      let resolved = values;
+      for (const key in values) {
+        if (values[key] instanceof Draft) resolved = { ...resolved, [key]: values[key].entityIn(world, entities) };
+      }
+      return { kind: 'value', type, values: resolved };
     });
   }
 }

@@ -2,6 +2,7 @@ import type { Polygon } from '../../engine/math/polygon.ts';
 import type { Similarity } from '../../engine/math/similarity.ts';
 import { length3, put3, vector3 } from '../../engine/math/vector.ts';
 import type { Opening } from './opening.ts';
+import type { Lens } from './planned-view.ts';
 
 /** How far a chord may seem to fall short of an ellipse. */
 const TOLERANCE_PIXELS = 0.2;
@@ -14,7 +15,7 @@ export class OutlineTracer {
   readonly #frame: Similarity;
   readonly #out: Polygon;
   #opening!: Opening;
-  #focalLength = 1;
+  #lens!: Lens;
 
   /** `frame` takes the aperture's coordinates to eye space. The caller rewrites it before each `trace`. */
   constructor(frame: Similarity, out: Polygon) {
@@ -22,9 +23,9 @@ export class OutlineTracer {
     this.#out = out;
   }
 
-  trace(opening: Opening, focalLength: number): Polygon {
+  trace(opening: Opening, lens: Lens): Polygon {
     this.#opening = opening;
-    this.#focalLength = focalLength;
+    this.#lens = lens;
     this.#out.clear();
     if (opening.isEllipse) {
       const span = (2 * Math.PI) / FIRST_ARCS;
@@ -43,7 +44,7 @@ export class OutlineTracer {
     const middle = this.#inEyeSpace(Math.sin(start + span / 2), Math.cos(start + span / 2));
     const nearest = length3(middle[0], middle[1], middle[2]) - (radius * span) / 2;
     const sagitta = (radius * span * span) / 8;
-    if (span > SHORTEST_ARC && sagitta * this.#focalLength > TOLERANCE_PIXELS * nearest) {
+    if (span > SHORTEST_ARC && sagitta * this.#lens.focalLength > TOLERANCE_PIXELS * nearest) {
       this.#addArc(start, span / 2);
       this.#addArc(start + span / 2, span / 2);
     } else {

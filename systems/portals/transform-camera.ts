@@ -64,7 +64,7 @@ class ApertureProjector {
       vec3d.addScaled(frame.position, plane, plane[OFFSET] + LEAST_HEIGHT, frame.position);
       plane[OFFSET] = -LEAST_HEIGHT;
     }
-    const rim = this.#tracer.trace(opening, parent.lens.focalLength);
+    const rim = this.#tracer.trace(opening, parent.lens);
     if (parent.aperture && !this.#isBeyond(parent.exitPlane, opening)) return false;
     rim.clipTo(parent.exitPlane);
     for (const side of parent.sides) rim.clipTo(side);

@@ -12,6 +12,19 @@ const Hurt = query(changed(Health));
 const smallWorld = () => new World({ maxEntities: 8 });
 const seeHurt = (world) => [...world.query(Hurt)];
 
+test('a query gives the same answer again while the same entities match, and never alters one that it has given', () => {
+  const world = smallWorld();
+  const [a, b] = [world.spawn(Health), world.spawn(Health)];
+  const ask = (world) => world.query(Hurt);
+  const askAfterHurting = (...entities) => {
+    for (const entity of entities) world.markChanged(entity, Health);
+    return world.run(ask);
+  };
+  const first = askAfterHurting();
+  expect(askAfterHurting(a, b)).toBe(first);
+  expect([[...askAfterHurting(b)], [...askAfterHurting(a)], [...first]]).toEqual([[b], [a], [a, b]]);
+});
+
 describe('components', () => {
   test('a value that is given beats one that is required, in either order', () => {
     const Hero = component('Hero', {}, { requires: [Health({ points: 99 })] });

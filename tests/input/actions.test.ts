@@ -99,6 +99,14 @@ describe('rebinding', () => {
     expect(input.value(Look)).toBe(-7);
   });
 
+  test('a movement that is no number is refused, and spoils nothing', async () => {
+    const { input, frame } = await player();
+    input.move('MouseX', 3);
+    expect(codeOf(() => input.move('MouseX', Number.NaN))).toBe('invalid-value');
+    frame();
+    expect(input.value(Look)).toBe(3);
+  });
+
   test.each([[['w']], [['W']], [[' ']], ['Space'], [['KeyJ', 32]]])('refuses %j, and keeps the old controls', async (controls) => {
     const { input } = await player();
     expect([codeOf(() => input.bind(Jump, controls)), input.bindings(Jump)]).toEqual(['invalid-value', Jump.defaults]);

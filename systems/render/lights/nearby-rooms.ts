@@ -1,6 +1,7 @@
 import { PortalLink } from '../../../components/portal.ts';
 import { type Entity, NO_ENTITY } from '../../../engine/ecs/entity.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { empty } from '../../../engine/pool.ts';
 import type { Opening } from '../../portals/opening.ts';
 import { Openings } from '../../portals/openings.ts';
 import { Plan } from '../../portals/plan.ts';
@@ -25,7 +26,7 @@ export class NearbyRooms {
   look(): boolean {
     const seen = this.#seenNow;
     let hasChanged = false;
-    seen.length = 0;
+    empty(seen);
     for (const view of this.#world.resource(Plan).views) {
       const room = view.room ?? NO_ENTITY;
       if (seen.includes(room)) continue;

@@ -53,9 +53,9 @@ export function trackLights(world: World): void {
   const index = world.resource(Sources);
   for (const { type, edited } of KINDS) {
     for (const entity of world.removed(type)) index.delete(entity, type);
-    for (const entity of world.query(edited)) index.update(entity, type);
+    for (const entity of world.query(edited).entities) index.update(entity, type);
   }
-  for (const traveler of world.query(Straddlers)) index.updateFamily(traveler);
+  for (const traveler of world.query(Straddlers).entities) index.updateFamily(traveler);
   for (const traveler of world.removed(Straddling)) index.updateFamily(traveler);
 }
 

@@ -22,7 +22,7 @@ const EditedSkies = query(Sky, changed(Sky));
 export function uploadSkies(world: World): void {
   const skies = world.resource(Skies);
   for (const room of world.removed(Sky)) skies.put(room, undefined);
-  for (const room of world.query(EditedSkies)) {
+  for (const room of world.query(EditedSkies).entities) {
     const { image, zenith, horizon, ground } = world.get(room, Sky);
     skies.put(room, image ? usablePicture(world, room, 'Sky.image', image) : gradientPicture(zenith, horizon, ground));
   }
