@@ -1,6 +1,6 @@
 export { AnimationSystems, Animator, Bone, ClipFinished, Morph, Rig, Skin } from './components/animation.ts';
 export { AssetFailed, assetOf, Loading } from './components/assets.ts';
-export { Camera, Screen } from './components/camera.ts';
+export { Camera, Resolution, Screen } from './components/camera.ts';
 export { Carrier, CarryActions, Character, Footing, Holding, HoldLost, Steering, ThirdPerson } from './components/character.ts';
 export { FirstPerson, FirstPersonSystems, WalkActions } from './components/first-person.ts';
 export { type Action, action, type Control, Input, InputSystems } from './components/input.ts';
@@ -109,6 +109,8 @@ export type { Hop } from './systems/physics/route.ts';
 export { stateHash } from './systems/physics/state-hash.ts';
 export { link, unlink } from './systems/portals/link.ts';
 export { type NoViewReason, whyNoView } from './systems/portals/why-no-view.ts';
+export { type GovernorOptions, governorPlugin } from './systems/quality/governor.ts';
+export { QUALITY_TIERS, type Quality, qualityOf, setQuality } from './systems/quality/tiers.ts';
 export { Drawing, DrawOpaque, DrawTransparent, RenderSystems } from './systems/render/drawing.ts';
 export type { PipelineOptions } from './systems/render/game-pipeline.ts';
 export { type SurfaceShader, surfaceShader } from './systems/render/meshes/surface-shaders.ts';

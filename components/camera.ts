@@ -33,3 +33,8 @@ export const Screen = settings('Screen', {
   width: field.integer(1280, { min: 0, doc: 'Device pixels.' }),
   height: field.integer(720, { min: 0, doc: 'Device pixels.' }),
 });
+
+/** How sharp a page's picture is. The browser stretches it to fill the canvas. */
+export const Resolution = settings('Resolution', {
+  scale: field.number(1, { min: 0.1, max: 2, doc: "Pixels drawn for each of the display's, along each side." }),
+});

@@ -1,4 +1,4 @@
-import { Screen } from '../../components/camera.ts';
+import { Resolution, Screen } from '../../components/camera.ts';
 import type { App } from '../../engine/app/app.ts';
 import { PreUpdate } from '../../engine/app/frame.ts';
 import type { World } from '../../engine/ecs/world.ts';
@@ -31,15 +31,20 @@ export function followCanvasSize(app: App, canvas: HTMLCanvasElement, { maxPixel
 
   // Resizing clears a canvas, so it waits for the start of a frame that will draw it again.
   function fitCanvas(world: World): void {
-    const ratio = Math.min(devicePixelRatio, maxPixelRatio, maxSide / Math.max(box.width, box.height));
-    const width = Math.round(box.width * ratio);
-    const height = Math.round(box.height * ratio);
+    const wanted = Math.min(devicePixelRatio, maxPixelRatio) * world.resource(Resolution).scale;
+    const ratio = Math.min(wanted, maxSide / Math.max(box.width, box.height));
+    const width = pixelsIn(box.width, ratio);
+    const height = pixelsIn(box.height, ratio);
     const screen = world.resource(Screen);
     if (screen.width !== width || screen.height !== height) world.configure(Screen, { width, height });
     if (width * height > 0 && (canvas.width !== width || canvas.height !== height)) Object.assign(canvas, { width, height });
   }
   fitCanvas(app.world);
   app.addSystems(PreUpdate, fitCanvas);
+}
+
+function pixelsIn(length: number, ratio: number): number {
+  return length > 0 ? Math.max(Math.round(length * ratio), 1) : 0;
 }
 
 /**

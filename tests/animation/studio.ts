@@ -3,7 +3,7 @@ import { SETUPS, stage } from '../render/fixture.ts';
 import { expectAlike } from '../render/pictures.ts';
 import { deformedOnCpu, figure } from './figure.ts';
 
-export const [FULL, , , PLAIN] = SETUPS.map((setup) => ({ ...setup, plugins: animationPlugin }));
+export const [FULL, , PLAIN_ONCE, PLAIN] = SETUPS.map((setup) => ({ ...setup, plugins: animationPlugin }));
 
 const LIT = { unlit: false, roughness: 0.5 };
 

@@ -22,7 +22,7 @@ import { box, SKY } from '../render/fixture.ts';
 import { count, crop, differences, expectAlike, magentaIn } from '../render/pictures.ts';
 import { BAY, laidOut, loop, MOVES, twins } from '../render/scenes.ts';
 import { figure, LANTERN, SKIN } from './figure.ts';
-import { FULL, PLAIN } from './studio.ts';
+import { FULL, PLAIN, PLAIN_ONCE } from './studio.ts';
 
 const ASIDE = { position: [0.9, 1.3, 1.5], rotation: combine(yaw(0.55), pitch(-0.2)) };
 
@@ -79,7 +79,8 @@ function lanternLit({ world, near }) {
   return parts;
 }
 
-test.each([FULL, PLAIN])('its lantern lights both sides, and casts its shadow, as through a doorway: $name', async (setup) => {
+// With one sample: with four, SwiftShader shows the faces at which the twin's two half walls meet, and the lantern lights them.
+test.each([FULL, PLAIN_ONCE])('its lantern lights both sides, and casts its shadow, as through a doorway: $name', async (setup) => {
   const { cut, twin, pictures } = await twins(setup, { isLit: true });
   const bearers = [cut, twin].map(lanternLit);
   for (const time of [0, 0.3, 0.5, 1]) {

@@ -20,9 +20,11 @@ test.each([
   expect(await game.evaluate(({ shoot }) => [...shoot().pixels.slice(-4)])).toEqual([0x20, 0x40, 0x60, 0xff]);
 });
 
-test('maxPixelRatio lets a dense display have all its pixels', async () => {
+test('maxPixelRatio lets a dense display have all its pixels, and the resolution takes a share of them', async () => {
   const game = await startGame(await open(sized(100, 50), { deviceScaleFactor: 3 }), EMPTY_ROOM, { maxPixelRatio: 3 });
   expect((await game.step()).screen).toEqual({ width: 300, height: 150 });
+  await game.evaluate(({ setQuality }) => setQuality({ resolution: 0.5 }));
+  expect((await game.step()).screen).toEqual({ width: 150, height: 75 });
 });
 
 test('a canvas that starts at 0x0, or is hidden, draws once it has a size', async () => {

@@ -14,6 +14,7 @@ import {
   roomOf,
   Screen,
   Stats,
+  setQuality,
   Time,
   Transform,
 } from 'transom-engine';
@@ -76,7 +77,16 @@ async function startGame(canvas, level, { game, ...options }) {
     return { ...state(), pixels: pixels() };
   }
 
-  return { app, device, state, step, shoot, crossings, find: (name) => describe(named.get(name)) };
+  return {
+    app,
+    device,
+    state,
+    step,
+    shoot,
+    crossings,
+    setQuality: (quality) => setQuality(world, quality),
+    find: (name) => describe(named.get(name)),
+  };
 }
 
 Object.assign(globalThis, { startGame });
