@@ -102,6 +102,7 @@ export class InstanceTable {
 
   /** Sends what has been written, and returns how many bytes that took. */
   upload(): number {
+    if (this.#dirtyPages.length === 0) return 0;
     const pages = this.#dirtyPages.sort((a, b) => a - b);
     let bytes = 0;
     for (let first = 0, last = 0; last < pages.length; last++) {

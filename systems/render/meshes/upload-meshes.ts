@@ -31,9 +31,9 @@ const Straddlers = query(changed(Straddling));
 export function uploadMeshes(world: World): void {
   const mirror = world.resource(Mirror);
   for (const entity of world.removed(Mesh)) mirror.forget(entity);
-  for (const entity of world.query(Restyled)) mirror.dress(entity);
-  for (const entity of world.query(Changed)) mirror.update(entity);
-  for (const traveler of world.query(Straddlers)) mirror.updateFamily(traveler);
+  for (const entity of world.query(Restyled).entities) mirror.dress(entity);
+  for (const entity of world.query(Changed).entities) mirror.update(entity);
+  for (const traveler of world.query(Straddlers).entities) mirror.updateFamily(traveler);
   for (const traveler of world.removed(Straddling)) mirror.updateFamily(traveler);
   world.resource(Counters).uploadedBytes += world.resource(Instances).upload();
 }
