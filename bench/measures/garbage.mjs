@@ -3,12 +3,27 @@ import { ok } from 'node:assert/strict';
 import { probe } from '../probe.mjs';
 import { row } from '../row.mjs';
 
-const VIEWS = 7;
+/** Two minutes of play, by when the optimiser has got to what runs once a frame. */
+const WARM_UP_FRAMES = 7200;
+
+const CASES = [
+  { views: 7, movers: 0, bound: { atMost: 1000 } },
+  { views: 32, movers: 0 },
+  { views: 7, movers: 20 },
+];
 
 export function* garbage({ isSmall }) {
-  const { views, crossings, sources } = probe('garbage', VIEWS, 7200, isSmall ? 600 : 3600);
-  ok(views === VIEWS && crossings > 0, 'The player must stay in the corridor, and go round it.');
-  const bytes = sources.reduce((sum, [, size]) => sum + size, 0);
-  const largest = sources.slice(0, 4).map(([name, size]) => `${name} ${Math.round(size)}`);
-  yield row(`Garbage in a steady frame, ${views} views`, bytes, ' bytes', { atMost: 1000 }, `most from ${largest.join(', ')}`);
+  for (const { views, movers, bound } of isSmall ? CASES.slice(0, 1) : CASES) {
+    const walk = probe('garbage', views, movers, WARM_UP_FRAMES, isSmall ? 600 : 3600);
+    ok(walk.views === views && walk.crossings > 0, 'The player must stay in the corridor, and go round it.');
+    const bytes = walk.sources.reduce((sum, [, size]) => sum + size, 0);
+    const largest = walk.sources.slice(0, 4).map(([name, size]) => `${name} ${Math.round(size)}`);
+    yield row(
+      `Garbage in a steady frame, ${views} views, ${movers} moving meshes`,
+      bytes,
+      ' bytes',
+      bound,
+      `most from ${largest.join(', ')}`,
+    );
+  }
 }

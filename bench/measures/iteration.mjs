@@ -4,7 +4,7 @@ import { ms, row } from '../row.mjs';
 
 export function* iteration({ isSmall }) {
   const count = isSmall ? 20_000 : 100_000;
-  const { list, iterator, bare } = probe('iteration', count);
+  const [list, iterator, bare] = probe('iteration', count);
   const against = (way, time) =>
     row(`Iterating ${count} entities ${way}, against bare bitecs`, time / bare, 'x', { atMost: 1.1 }, `${ms(time)} / ${ms(bare)}`);
   yield against('by index', list);

@@ -3,11 +3,14 @@ import { clamp } from './vector.ts';
 
 /** Writes the colour's linear red, green and blue, each times `intensity`, to `out` from index `at`. */
 export function writeLinear(color: Color, intensity: number, out: Float32Array, at: number): void {
-  const packed = Number.parseInt(color.slice(1), 16);
   for (let channel = 0; channel < 3; channel++) {
-    const encoded = ((packed >> (16 - 8 * channel)) & 0xff) / 255;
+    const encoded = (16 * hexDigit(color, 1 + 2 * channel) + hexDigit(color, 2 + 2 * channel)) / 255;
     out[at + channel] = intensity * (encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4);
   }
+}
+
+function hexDigit(text: string, at: number): number {
+  return Number.parseInt(text[at], 16);
 }
 
 /** The nearest colour to a linear red, green and blue, each clamped to between 0 and 1. */

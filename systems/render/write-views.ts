@@ -50,7 +50,7 @@ const EditedRooms = query(changed(Room, Sky));
 export function writeViews(world: World): void {
   const plan = world.resource(Plan);
   const writer = world.resource(Writer);
-  for (const room of world.query(EditedRooms)) writer.atmospheres.delete(room);
+  for (const room of world.query(EditedRooms).entities) writer.atmospheres.delete(room);
   for (const room of world.removed(Room)) writer.atmospheres.delete(room);
   for (const room of world.removed(Sky)) writer.atmospheres.delete(room);
   world.resource(ViewUniforms).count = 0;

@@ -1,6 +1,5 @@
 import { DrawnTransform, StepMotion } from '../../components/transform.ts';
 import { Hidden, InEveryRoom } from '../../components/visibility.ts';
-import { Time } from '../../engine/app/time.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
 import { resource } from '../../engine/ecs/resource.ts';
@@ -26,7 +25,7 @@ class DrawnPropagation extends Propagation {
 
   /** Where the entity is drawn in its parent or its own room, whatever `displace` has done. */
   undisplacedPose(entity: Entity, out: Pose): Pose {
-    return this.world.resource(Motions).drawnPose(entity, this.world.resource(Time).overstep, out);
+    return this.world.resource(Motions).drawnPose(entity, out);
   }
 
   protected override localPose(entity: Entity, out: Pose): Pose {

@@ -1,6 +1,7 @@
-import { quatd, vec3d } from 'wgpu-matrix';
+import { quatd } from 'wgpu-matrix';
 import { InRoom } from '../../components/room.ts';
 import { ChildOf, StepMotion, Transform } from '../../components/transform.ts';
+import { Time } from '../../engine/app/time.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
 import { resource } from '../../engine/ecs/resource.ts';
@@ -44,14 +45,18 @@ export class StepMotions {
     this.moving.push(entity);
   }
 
-  /** The pose to draw when the clock is `overstep` of the way into the next step. */
-  drawnPose(entity: Entity, overstep: number, out: Pose): Pose {
+  /** The pose to draw, given how far the clock has got into the next step. */
+  drawnPose(entity: Entity, out: Pose): Pose {
     out.read(this.#poses.current, entity);
     if (!this.#motion.moved[entity] || this.#motion.space[entity] !== this.#spaceOf(entity)) return out;
     const from = this.#from.read(this.#poses.from, entity);
     const to = this.#to.read(this.#poses.to, entity);
-    vec3d.addScaled(out.position, vec3d.subtract(from.position, to.position, from.position), 1 - overstep, out.position);
-    vec3d.addScaled(out.scale, vec3d.subtract(from.scale, to.scale, from.scale), 1 - overstep, out.scale);
+    const { overstep } = this.#world.resource(Time);
+    for (let lane = 0; lane < 3; lane++) {
+      out.position[lane] += (from.position[lane] - to.position[lane]) * (1 - overstep);
+      out.scale[lane] += (from.scale[lane] - to.scale[lane]) * (1 - overstep);
+    }
+    if (from.isTurnedLike(to)) return out;
     const lag = quatd.slerp(from.rotation, to.rotation, overstep, from.rotation);
     quatd.multiply(lag, quatd.conjugate(to.rotation, to.rotation), lag);
     quatd.normalize(quatd.multiply(lag, out.rotation, out.rotation), out.rotation);

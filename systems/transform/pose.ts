@@ -51,7 +51,11 @@ export class Pose {
   }
 
   equals(other: Pose): boolean {
-    return same(this.position, other.position) && same(this.rotation, other.rotation) && same(this.scale, other.scale);
+    return same(this.position, other.position) && this.isTurnedLike(other) && same(this.scale, other.scale);
+  }
+
+  isTurnedLike(other: Pose): boolean {
+    return same(this.rotation, other.rotation);
   }
 
   matrix(out: Float64Array): Float64Array {

@@ -89,7 +89,7 @@ export class BatchIndex {
     if (batch?.room === room && batch.has(look)) this.#stir(batch, slot);
     else {
       this.delete(slot);
-      batch = this.#batches[slot] = this.in(room).find((other) => other.has(look)) ?? this.#add(new Batch(room, look));
+      batch = this.#batches[slot] = this.#batchFor(room, look);
       this.#places[slot] = batch.slots.push(slot) - 1;
     }
     for (let lane = 0; lane < SPHERE_LANES; lane++) batch.spheres[this.#places[slot] * SPHERE_LANES + lane] = sphere[lane];
@@ -118,6 +118,10 @@ export class BatchIndex {
     const stirred = outfit.castsShadows ? this.stirred.get(room) : undefined;
     const at = this.#places[slot] * SPHERE_LANES;
     stirred?.push(spheres[at], spheres[at + 1], spheres[at + 2], spheres[at + RADIUS]);
+  }
+
+  #batchFor(room: Entity, look: Look): Batch {
+    return this.in(room).find((batch) => batch.has(look)) ?? this.#add(new Batch(room, look));
   }
 
   #add(batch: Batch): Batch {

@@ -7,6 +7,7 @@ import type { MirroredBuffer } from '../../../engine/gpu/mirrored-buffer.ts';
 import { writeLinear } from '../../../engine/math/color.ts';
 import { ORIGIN, X_AXIS, Y_AXIS, Z_AXIS } from '../../../engine/math/matrix.ts';
 import { OFFSET, type Plane } from '../../../engine/math/plane.ts';
+import { empty } from '../../../engine/pool.ts';
 import { Gpu } from '../gpu.ts';
 import type { Outfit } from './outfit.ts';
 
@@ -102,15 +103,16 @@ export class InstanceTable {
 
   /** Sends what has been written, and returns how many bytes that took. */
   upload(): number {
-    if (this.#dirtyPages.length === 0) return 0;
-    const pages = this.#dirtyPages.sort((a, b) => a - b);
+    const pages = this.#dirtyPages;
+    // Sorting allocates, even a list of one.
+    if (!pages.every(isInOrder)) pages.sort((a, b) => a - b);
     let bytes = 0;
     for (let first = 0, last = 0; last < pages.length; last++) {
       if (last + 1 < pages.length && pages[last + 1] <= pages[last] + 1) continue;
       bytes += this.#buffer.upload(pages[first] * PAGE_WORDS, (pages[last] + 1) * PAGE_WORDS);
       first = last + 1;
     }
-    pages.length = 0;
+    empty(pages);
     return bytes;
   }
 
@@ -130,6 +132,10 @@ export class InstanceTable {
     const shape = this.#geometries[entity] ? 0 : UNIT_SHAPE | (isFolded ? FOLDED : 0);
     words[at + INSTANCE.flags] = (material.unlit[entity] ? UNLIT : 0) | shape | (isDoubleSided ? DOUBLE_SIDED : 0) | ALPHA_FLAGS[alphaMode];
   }
+}
+
+function isInOrder(page: number, index: number, pages: readonly number[]): boolean {
+  return index === 0 || pages[index - 1] <= page;
 }
 
 function along(plane: Plane, vectors: ArrayLike<number>, at: number): number {
