@@ -9,6 +9,9 @@ const root = fileURLToPath(new URL('.', import.meta.url));
 const dist = join(root, 'dist');
 const entryPoints = { index: 'index.ts', node: 'hosts/node/index.ts', cli: 'hosts/cli/main.ts', player: 'hosts/cli/player/play.ts' };
 
+/** Nothing imports this entry. It puts what every game needs in chunks apart from the rest, which a bundler can then drop whole. */
+const DIVIDER = { 'chunks/defaults': 'hosts/browser/default-plugins.ts' };
+
 /** These mention Node's modules on paths that the engine never takes, and a game's bundler would refuse them for a browser. */
 const TAKEN_IN = /^(@gltf-transform\/(core|extensions)|draco3dgltf\/.*\.js)$/;
 
@@ -42,7 +45,7 @@ function shakeable(code) {
 async function bundle(outdir) {
   await build({
     absWorkingDir: root,
-    entryPoints,
+    entryPoints: { ...entryPoints, ...DIVIDER },
     outdir,
     bundle: true,
     splitting: true,
