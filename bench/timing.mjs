@@ -7,6 +7,7 @@ export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.len
 /**
  * Times contestants side by side. They take turns, and turns at going first, so that a change in the machine's load falls on each alike.
  * For each it gives the median `cpu` milliseconds of its `frame()`, and the `total` until `settle()` has resolved as well.
+ * `fastest` is the least `cpu`, which is steadier for a loop that does the very same work each time.
  */
 export async function race(contestants, settle = () => {}) {
   const round = async (number, times) => {
@@ -24,7 +25,11 @@ export async function race(contestants, settle = () => {}) {
   await repeat(WARM_UP, round);
   const times = contestants.map(() => []);
   await repeat(TIMING, (number) => round(number, times));
-  return times.map((frames) => ({ cpu: median(frames.map(({ cpu }) => cpu)), total: median(frames.map(({ total }) => total)) }));
+  return times.map((frames) => ({
+    fastest: Math.min(...frames.map(({ cpu }) => cpu)),
+    cpu: median(frames.map(({ cpu }) => cpu)),
+    total: median(frames.map(({ total }) => total)),
+  }));
 }
 
 async function repeat({ rounds, milliseconds, fewest = 2 }, round) {

@@ -47,4 +47,4 @@ for (let i = 0; i < COUNT; i++) {
 deepEqual([...world.query(Movers)], [...bitecs.query(bare.world, [position, velocity])], 'Each must visit the same entities.');
 
 const ways = [() => world.run(byList), () => world.run(byIterator), () => byBitecs(bare)];
-console.log(JSON.stringify((await race(ways.map((frame) => ({ frame })))).map(({ cpu }) => cpu)));
+console.log(JSON.stringify((await race(ways.map((frame) => ({ frame })))).map(({ fastest }) => fastest)));
