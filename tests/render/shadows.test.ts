@@ -218,6 +218,23 @@ test('a lamp whose range has dwindled to next to nothing does not upset the othe
   expect(differences(await picture(), before)).toBe(0);
 });
 
+test('lamps with a vast range light a floor as those with none do', async () => {
+  const { world, spawn, picture } = await floor({ width: 16, height: 16 });
+  const lamps = [-2, -1, 0, 1, 2].map((x) => spawn(Transform({ position: [x * 0.7, 0.3, 0.1] }), PointLight({ intensity: 0.3 })));
+  const endless = await picture();
+  for (const lamp of lamps) world.set(lamp, PointLight, { range: 1e6 });
+  expect(differences(await picture(), endless)).toBe(0);
+});
+
+test('a sun that stands far off leaves a lamp as exact as it was', async () => {
+  const { world, spawn, picture } = await floor({ width: 16, height: 16 });
+  const sun = spawn(Transform({ rotation: DOWN }), DirectionalLight({ intensity: 0.1 }));
+  spawn(Transform({ position: [0.1, 0.3, 0.1] }), PointLight({ intensity: 0.3 }));
+  const near = await picture();
+  world.set(sun, Transform, { position: [1e6, 1e6, 1e6] });
+  expect(differences(await picture(), near)).toBe(0);
+});
+
 test('a sun that is in every room has the shadows of each', async () => {
   const scene = await floor({ width: 8, height: 8 });
   const { world, spawn, camera } = scene;

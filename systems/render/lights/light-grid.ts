@@ -9,6 +9,8 @@ const FEW_BEAMS = 4;
 const OUTSIZE = 8;
 /** Metres. A range that dwindles, as a flash's does, would otherwise leave the cells with no size. */
 const SHORTEST = 0.01;
+/** Metres. Lamps are placed from the grid's corner in 32 bits, so a longer range, which would push that far off, counts as outsize. */
+const LONGEST = 1000;
 
 /**
  * Which beams reach each part of one room. It belongs to the room and not to a view, so it is built once however often the room is seen.
@@ -30,7 +32,7 @@ export class LightGrid {
 
   /** Writes it from `start` on, and returns where it ends. */
   build(buffer: MirroredBuffer, start: number): number {
-    const longestRange = this.beams.length > FEW_BEAMS ? OUTSIZE * usualRange(this.beams) : 0;
+    const longestRange = this.beams.length > FEW_BEAMS ? Math.min(OUTSIZE * usualRange(this.beams), LONGEST) : 0;
     const cells = this.#fit(longestRange) + 1;
     this.start = start;
     this.hasObstacles = this.beams.some(({ isObstructed }) => isObstructed);
@@ -61,31 +63,28 @@ export class LightGrid {
       this.size[lane] = count > 0 ? clamp(Math.round((high[lane] - low[lane]) / side), 1, CELLS.mostInARow) : 0;
       this.cellSize[lane] = count > 0 ? (high[lane] - low[lane]) / this.size[lane] : 1;
     }
-    if (count === 0) low.set(this.beams[0]?.pose.position ?? this.size);
+    // A sun may stand anywhere, so it is a lamp that tells where the room's things are.
+    if (count === 0) low.set((this.beams.find(isLamp) ?? this.beams[0])?.pose.position ?? this.size);
     return this.size[0] * this.size[1] * this.size[2];
   }
 
   #scatter(beam: Beam): void {
-    const { origin, size, cellSize } = this;
+    const { size, cellSize } = this;
     const low = this.#cellOf(beam, -1, this.#low);
     const high = this.#cellOf(beam, 1, this.#high);
     const radius = length3(cellSize[0], cellSize[1], cellSize[2]) / 2;
     for (let z = low[2]; z <= high[2]; z++) {
       for (let y = low[1]; y <= high[1]; y++) {
         for (let x = low[0]; x <= high[0]; x++) {
-          if (
-            !beam.touches(
-              origin[0] + (x + 0.5) * cellSize[0],
-              origin[1] + (y + 0.5) * cellSize[1],
-              origin[2] + (z + 0.5) * cellSize[2],
-              radius,
-            )
-          )
-            continue;
-          this.#pairs.push((z * size[1] + y) * size[0] + x, beam.index);
+          if (this.#reaches(beam, x, y, z, radius)) this.#pairs.push((z * size[1] + y) * size[0] + x, beam.index);
         }
       }
     }
+  }
+
+  #reaches(beam: Beam, x: number, y: number, z: number, radius: number): boolean {
+    const { origin, cellSize: side } = this;
+    return beam.touches(origin[0] + (x + 0.5) * side[0], origin[1] + (y + 0.5) * side[1], origin[2] + (z + 0.5) * side[2], radius);
   }
 
   /** The cell that holds one corner of the box round a beam's range. */
@@ -110,6 +109,10 @@ export class LightGrid {
     for (let i = pairs.length - 2; i >= 0; i -= 2) words[--words[start + pairs[i]]] = pairs[i + 1];
     return end;
   }
+}
+
+function isLamp({ source }: Beam): boolean {
+  return !source.isSun;
 }
 
 /** The geometric mean of those that have one. */

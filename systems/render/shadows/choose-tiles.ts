@@ -103,6 +103,11 @@ export class TileChooser {
     }
     tile.halfWidth = halfWidth;
     tile.depthScale = 1 / (2 * SUN.depth * distance);
-    for (let i = 0; i < this.wanted.count - 1; i++) if (this.wanted.at(i).isLike(tile)) this.wanted.count--;
+    if (this.#isRepeat(tile)) this.wanted.count--;
+  }
+
+  #isRepeat(newest: Tile): boolean {
+    for (let i = 0; i < this.wanted.count - 1; i++) if (this.wanted.at(i).isLike(newest)) return true;
+    return false;
   }
 }
