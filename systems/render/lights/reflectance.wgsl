@@ -19,7 +19,7 @@ struct Finish {
 fn finishOf(surface: Surface, toEye: vec3f) -> Finish {
   let roughness = max(surface.roughness, LEAST_ROUGHNESS);
   let alphaSquared = (roughness * roughness) * (roughness * roughness);
-  let facingEye = max(dot(surface.normal, toEye), 1e-4);
+  let facingEye = dot(surface.normal, toEye);
   let diffuse = surface.color * ((1 - surface.metallic) * (1 - DIELECTRIC_REFLECTANCE) / PI);
   let reflectance = mix(vec3f(DIELECTRIC_REFLECTANCE), surface.color, surface.metallic);
   return Finish(surface.normal, toEye, facingEye, alphaSquared, sqrt(mix(facingEye * facingEye, 1, alphaSquared)), diffuse, reflectance);
@@ -27,13 +27,16 @@ fn finishOf(surface: Surface, toEye: vec3f) -> Finish {
 
 // The share of a light's illuminance that goes towards the eye: GGX facets, Smith's height-correlated masking and Schlick's Fresnel.
 fn reflected(finish: Finish, toLight: vec3f, facingLight: f32) -> vec3f {
-  let halfway = normalize(toLight + finish.toEye);
-  let facingHalfway = saturate(dot(finish.normal, halfway));
+  // The vector halfway between light and eye is never formed: its two cosines follow from those that are known.
+  let agreement = max(1 + dot(toLight, finish.toEye), 1e-6);
+  let shrink = inverseSqrt(2 * agreement);
+  let facingHalfway = saturate((facingLight + finish.facingEye) * shrink);
   let squared = facingHalfway * facingHalfway;
   let spread = squared * finish.alphaSquared + (1 - squared);
-  let masking = facingLight * finish.eyeMasking + finish.facingEye * sqrt(mix(facingLight * facingLight, 1, finish.alphaSquared));
+  let lightMasking = sqrt(mix(facingLight * facingLight, 1, finish.alphaSquared));
+  let masking = facingLight * finish.eyeMasking + max(finish.facingEye, 1e-4) * lightMasking;
   let specular = finish.alphaSquared / (2 * PI * spread * spread * masking);
-  let slant = 1 - dot(finish.toEye, halfway);
+  let slant = 1 - agreement * shrink;
   let grazing = (slant * slant) * (slant * slant) * slant;
   return facingLight * mix(finish.diffuse + specular * finish.reflectance, vec3f(specular), grazing);
 }
