@@ -6,7 +6,8 @@ import { race } from './timing.mjs';
 
 /** The engines' reflectance and shadow filters differ a little, so a pixel is wrong only if it is off by more than this, of 255. */
 const NOTICEABLE = 24;
-const MOST_WRONG = 0.02;
+const MOST_WRONG = 0.005;
+const TURN_MS = 150;
 
 /** `entrants` has a function for each name that builds it. With `areAlike`, each must draw what the first does. */
 export async function contest(title, entrants, { device, out }, areAlike = true) {
@@ -21,7 +22,7 @@ export async function contest(title, entrants, { device, out }, areAlike = true)
   }
   const wrong = pictures.map((picture) => shareWrong(picture, pictures[0]));
   if (areAlike && Math.max(...wrong) > MOST_WRONG) throw new Error(`${title}: the pictures of ${names} differ in these shares: ${wrong}.`);
-  const times = await race(engines, () => device.queue.onSubmittedWorkDone());
+  const times = await race(engines, () => device.queue.onSubmittedWorkDone(), TURN_MS);
   const results = engines.map((engine, i) => [
     names[i],
     { ...times[i], views: engine.views(), wrong: wrong[i], ...(engine.stats && { stats: { ...engine.stats } }) },

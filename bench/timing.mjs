@@ -8,16 +8,20 @@ export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.len
  * Times contestants side by side. They take turns, and turns at going first, so that a change in the machine's load falls on each alike.
  * For each it gives the median `cpu` milliseconds of its `frame()`, and the `total` until `settle()` has resolved as well.
  * `fastest` is the least `cpu`, which is steadier for a loop that does the very same work each time.
+ * A turn is one frame, or with `turnMs` as many as start in that time: a quick contestant is then not timed only in a slow one's cold wake.
  */
-export async function race(contestants, settle = () => {}) {
+export async function race(contestants, settle = () => {}, turnMs = 0) {
   const round = async (number, times) => {
     for (let turn = 0; turn < contestants.length; turn++) {
       const index = (number + turn) % contestants.length;
-      const start = performance.now();
-      contestants[index].frame();
-      const cpu = performance.now() - start;
-      await settle();
-      times?.[index].push({ cpu, total: performance.now() - start });
+      const end = performance.now() + turnMs;
+      do {
+        const start = performance.now();
+        contestants[index].frame();
+        const cpu = performance.now() - start;
+        await settle();
+        times?.[index].push({ cpu, total: performance.now() - start });
+      } while (performance.now() < end);
     }
   };
   // The first frame uploads everything, and may compile shaders.

@@ -17,19 +17,23 @@ struct Beam {
 
 const SUN = 1u;
 const SPOT = 2u;
-const OBSTRUCTED = 4u; // It has gates or shadows.
+const GATED = 4u;
+const SHADOWED = 8u;
+const HOPS_SHIFT = 4u; // The rest of `kind` is how many entrances it has.
 
-// An aperture on the way back to the source. Those of one room make a stage, which starts with the one that the light came in by.
+// An aperture on the way back to the source. Its stage counts the entrances before it, and each stage's list starts with its own.
 struct Gate {
-  axes: mat3x3f, // From the room's to its own.
-  source: vec3f, // In its own coordinates.
+  // Each is one of its axes, and where the source is along that. The first settles most gates, so the rest are seldom read.
+  normal: vec4f,
+  across: vec4f,
+  up: vec4f,
   halfSize: vec2f,
   flags: u32,
+  stage: u32,
 }
 
 const ENTRANCE = 1u;
 const ELLIPSE = 2u;
-const STARTS_STAGE = 4u;
 const MOST_WIDENING = 0.25;
 const PARALLEL = 0.99;
 
@@ -53,42 +57,68 @@ fn isSunBeam(beam: u32) -> bool {
 // That is all of it, if the ray back goes through each entrance and meets no other gate.
 fn passage(beam: u32, offset: vec3f, leeway: Leeway) -> f32 {
   let isSun = isSunBeam(beam);
+  let ray = select(-offset, beams[beam].backward, isSun);
+  let list = beams[beam].gates;
+  var entrancesLeft = beams[beam].kind >> HOPS_SHIFT;
   var share = 1.0;
-  var stage = vec2f(0); // Where the ray is in the stage's room, from 0 at the point to 1 at a lamp.
-  for (var i = beams[beam].gates.x; i < beams[beam].gates.y && share > 0; i++) {
-    let gate = gates[i];
-    var point = gate.axes * offset + gate.source;
-    let isInFront = point.z >= select(-leeway.depth, leeway.depth, abs((gate.axes * leeway.wall).z) > PARALLEL);
-    point.z = select(min(point.z, 0), max(point.z, 0), isInFront);
-    let ray = select(gate.source - point, gate.axes * beams[beam].backward, isSun);
-    let side = select(gate.source.z, ray.z, isSun);
-    let crosses = select((side > 0), (side < 0), isInFront);
-    let along = -point.z / select(1, ray.z, crosses);
-    let isEntrance = (gate.flags & ENTRANCE) != 0;
-    if (gate.flags & STARTS_STAGE) != 0 {
-      stage = vec2f(stage.y, select(1e30, along, isEntrance));
+  var stage = entrancesLeft + 1;
+  var stretch = vec2f(0); // Where the ray is in that stage's room, from 0 at the point to 1 at a lamp.
+  for (var i = list.x; i < list.y && share > 0; i++) {
+    let along = crossingOf(gates[i].normal, offset, ray, isSun, leeway);
+    if along < 0 {
+      continue;
     }
-    var cover = 0.0;
-    if crosses && along >= stage.x && along <= stage.y {
-      let spread = select(1 - along, 1, isSun) * sqrt(1 + (ray.xy / ray.z) * (ray.xy / ray.z));
-      let widening = select(leeway.others, leeway.entrances, isEntrance);
-      cover = coverOf(gate, point.xy + along * ray.xy, spread * widening, spread * leeway.feather);
+    let isEntrance = (gates[i].flags & ENTRANCE) != 0;
+    if gates[i].stage != stage {
+      stage = gates[i].stage;
+      stretch = vec2f(stretch.y, select(1e30, along, isEntrance));
     }
-    share *= select(1 - cover, cover, isEntrance);
+    if along >= stretch.x && along <= stretch.y {
+      let widening = vec2f(select(leeway.others, leeway.entrances, isEntrance), leeway.feather) * select(1 - along, 1, isSun);
+      let cover = coverOf(i, offset + along * ray, ray, widening);
+      share *= select(1 - cover, cover, isEntrance);
+      entrancesLeft -= u32(isEntrance);
+    }
   }
-  return share;
+  return select(0, share, entrancesLeft == 0);
 }
 
-fn coverOf(gate: Gate, hit: vec2f, widening: vec2f, feather: vec2f) -> f32 {
-  let span = max(gate.halfSize.x, gate.halfSize.y);
+// How far along the ray it meets a gate's plane, or -1 if the point and the source are on one side.
+fn crossingOf(normal: vec4f, offset: vec3f, ray: vec3f, isSun: bool, leeway: Leeway) -> f32 {
+  let height = dot(normal.xyz, offset) + normal.w;
+  let isInFront = height >= select(-leeway.depth, leeway.depth, abs(dot(normal.xyz, leeway.wall)) > PARALLEL);
+  let side = select(1.0, -1.0, isInFront);
+  let source = select(normal.w, dot(normal.xyz, ray), isSun) * side;
+  if source <= 0 {
+    return -1;
+  }
+  let gap = max(-height * side, 0);
+  return gap / (source + select(gap, 0, isSun));
+}
+
+// `widening` is that of the leeway and then its feather, across the ray.
+fn coverOf(index: u32, point: vec3f, ray: vec3f, widening: vec2f) -> f32 {
+  let gate = &gates[index];
+  let axes = mat2x4f((*gate).across, (*gate).up);
+  let hit = vec4f(point, 1) * axes;
+  let halfSize = (*gate).halfSize;
+  let isEllipse = ((*gate).flags & ELLIPSE) != 0;
+  let span = max(halfSize.x, halfSize.y);
   let most = vec2f(MOST_WIDENING * span);
+  if all(abs(hit) < halfSize) && !isEllipse {
+    return 1;
+  }
+  if any(abs(hit) > halfSize + most) {
+    return 0;
+  }
+  let slope = vec4f(ray, 0) * axes / dot((*gate).normal.xyz, ray);
+  let spread = sqrt(1 + min(slope * slope, vec2f(1e12)));
   // Never quite the outline itself, on which the rays from a floor at the sill would fall either way.
-  let widest = min(widening + feather + 1e-4 * span, most);
-  let inner = outwardness(gate, hit / (gate.halfSize + min(widening + 5e-5 * span, 0.9 * most)));
-  let outer = outwardness(gate, hit / (gate.halfSize + widest));
+  let inner = outwardness(isEllipse, hit / (halfSize + min(spread * widening.x + 5e-5 * span, 0.9 * most)));
+  let outer = outwardness(isEllipse, hit / (halfSize + min(spread * (widening.x + widening.y) + 1e-4 * span, most)));
   return saturate((1 - outer) / max(inner - outer, 1e-9));
 }
 
-fn outwardness(gate: Gate, point: vec2f) -> f32 {
-  return select(max(abs(point.x), abs(point.y)), length(point), (gate.flags & ELLIPSE) != 0);
+fn outwardness(isEllipse: bool, point: vec2f) -> f32 {
+  return select(max(abs(point.x), abs(point.y)), length(point), isEllipse);
 }

@@ -46,15 +46,21 @@ fn shadeBy(index: u32, finish: Finish, at: vec3f, facet: vec3f) -> vec3f {
   if strength <= 0 || facingLight <= 0 {
     return vec3f(0);
   }
-  if hasObstacles && (kind & OBSTRUCTED) != 0 {
+  if hasObstacles && (kind & (GATED | SHADOWED)) != 0 {
     strength *= arriving(index, offset, at, facet);
+    if strength <= 0 {
+      return vec3f(0);
+    }
   }
   return (*beam).color * strength * reflected(finish, toLight, facingLight);
 }
 
 // The share that neither an aperture nor a shadow keeps from the point.
 fn arriving(beam: u32, offset: vec3f, at: vec3f, facet: vec3f) -> f32 {
-  let spot = spotOnTile(beam, offset, facet);
+  var spot: Spot;
+  if (beams[beam].kind & SHADOWED) != 0 {
+    spot = spotOnTile(beam, offset, facet);
+  }
   let feather = max(spot.blur / 4, length(at) / view.focalLength);
   let share = passage(beam, offset, Leeway(SEAM / length(view.eyeFromRoom[0]), vec3f(0), spot.blur, spot.blur, feather));
   if share <= 0 || spot.blur == 0 {

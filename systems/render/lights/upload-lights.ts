@@ -3,7 +3,7 @@ import { Counters } from '../../../components/stats.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
-import { ORIGIN } from '../../../engine/math/matrix.ts';
+import { ORIGIN, Y_AXIS } from '../../../engine/math/matrix.ts';
 import { identityRotation, vector3 } from '../../../engine/math/vector.ts';
 import { Gpu, type RenderDevice } from '../gpu.ts';
 import { type ShadowPlan, Shadows } from '../shadows/plan-shadows.ts';
@@ -27,12 +27,13 @@ const BEAM = {
   softness: 29,
 } as const;
 const BEAM_WORDS = 32;
-const [SUN, SPOT, OBSTRUCTED] = [1, 2, 4];
+const [SUN, SPOT, GATED, SHADOWED] = [1, 2, 4, 8];
+const HOPS_SHIFT = 4;
 
-/** Likewise for a `Gate`, and its flags. */
-const GATE = { axes: 0, source: 12, halfSize: 16, flags: 18 } as const;
-const GATE_WORDS = 20;
-const [ENTRANCE, ELLIPSE, STARTS_STAGE] = [1, 2, 4];
+/** Likewise for a `Gate`, whose X, Y and Z axes each end in where the source is, and its flags. */
+const GATE = { axes: [4, 8, 0], source: 3, halfSize: 12, flags: 14, stage: 15 } as const;
+const GATE_WORDS = 16;
+const [ENTRANCE, ELLIPSE] = [1, 2];
 
 const NARROWEST_PENUMBRA = 1e-4;
 
@@ -106,20 +107,24 @@ class BeamWriter {
     floats[at + BEAM.coneSharpness] = 1 / Math.max(Math.cos(source.innerAngle) - cosOuter, NARROWEST_PENUMBRA);
     floats[at + BEAM.inverseRange] = 1 / range;
     floats[at + BEAM.softness] = source.softness;
-    words[at + BEAM.kind] = (source.isSun ? SUN : 0) | (source.outerAngle < Math.PI ? SPOT : 0) | (beam.isObstructed ? OBSTRUCTED : 0);
+    const obstacles = (beam.gates.count > 0 ? GATED : 0) | (source.hasShadows ? SHADOWED : 0);
+    words[at + BEAM.kind] = (source.isSun ? SUN : 0) | (source.outerAngle < Math.PI ? SPOT : 0) | obstacles | (beam.hops << HOPS_SHIFT);
   }
 
   #writeGate(beam: Beam, place: number, at: number): void {
     const gate = beam.gates.at(place);
     this.#gpu.gates.reserve(at + GATE_WORDS);
     const { floats, words } = this.#gpu.gates;
-    this.#undoing(gate.pose.rotation);
-    floats.set(this.#axes, at + GATE.axes);
-    floats.set(this.#sourceFrom(gate, beam), at + GATE.source);
+    const undoing = this.#undoing(gate.pose.rotation);
+    const source = this.#sourceFrom(gate, beam);
+    for (let axis = 0; axis < 3; axis++) {
+      for (let lane = 0; lane < 3; lane++) floats[at + GATE.axes[axis] + lane] = undoing[lane * Y_AXIS + axis];
+      floats[at + GATE.axes[axis] + GATE.source] = source[axis];
+    }
     floats[at + GATE.halfSize] = gate.halfWidth;
     floats[at + GATE.halfSize + 1] = gate.halfHeight;
-    const startsStage = place === 0 || beam.gates.at(place - 1).stage !== gate.stage;
-    words[at + GATE.flags] = (gate.isEntrance ? ENTRANCE : 0) | (gate.isEllipse ? ELLIPSE : 0) | (startsStage ? STARTS_STAGE : 0);
+    words[at + GATE.flags] = (gate.isEntrance ? ENTRANCE : 0) | (gate.isEllipse ? ELLIPSE : 0);
+    words[at + GATE.stage] = gate.stage;
   }
 
   /** Which side a lamp is on is settled here, in 64 bits, so that one which is carried through is never on both or on neither. */
