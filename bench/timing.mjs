@@ -40,3 +40,9 @@ async function repeat({ rounds, milliseconds, fewest = 2 }, round) {
   const end = performance.now() + milliseconds;
   for (let number = 0; number < fewest || (number < rounds && performance.now() < end); number++) await round(number);
 }
+
+/** Milliseconds that this process has spent on a CPU, collecting garbage included. Other programs do not add to it. */
+export function cpuTime() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}

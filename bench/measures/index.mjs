@@ -10,4 +10,6 @@ export const MEASURES = {
   load: async () => (await import('./load.mjs')).load,
   size: async () => (await import('./size.mjs')).size,
   garbage: async () => (await import('./garbage.mjs')).garbage,
+  straddlers: async () => (await import('./physics.mjs')).straddlers,
+  sleepers: async () => (await import('./physics.mjs')).sleepers,
 };
