@@ -4,11 +4,13 @@ import type { Plane } from '../../engine/math/plane.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
 import { vector3 } from '../../engine/math/vector.ts';
 import type { Opening } from '../portals/opening.ts';
-import { type Box, boxRound, cornersOfBox, mapBox } from './box.ts';
+import { type Box, boxRound, cornersOfBox } from './box.ts';
 import type { Copy } from './copy.ts';
 import type { Part } from './part.ts';
 import type { Route } from './route.ts';
 import type { Piece } from './scenery/piece.ts';
+import type { Survey } from './scenery/survey.ts';
+import type { Sheet } from './sheets.ts';
 
 /** Metres a second, at a `Traveler.scale` of 1. */
 export const TOP_SPEED = 400;
@@ -59,6 +61,8 @@ export class Body {
 
   /** The first is in its home room. */
   copies: Copy[] = [];
+  /** Those that it was last found to reach, which leaves out any remote one. */
+  sheets: readonly Sheet[] = [];
   /** The ways to what it is jointed to, where those are through apertures. */
   tethers: Route[] = [];
   /** The way to the room whose solver has it and all that it touches, if they were gathered into one. */
@@ -69,11 +73,14 @@ export class Body {
   /** While it has more than one copy: the scenery round it, in its home room's coordinates, and what that was made from. */
   scenery: readonly Piece[] = [];
   scenerySignature = '';
+  survey: Survey | undefined;
+  readonly #box: Box;
 
   constructor(build: Build) {
     this.build = build;
     const corners = build.parts.flatMap(({ form, isLegs }) => (isLegs ? [] : cornersOfBox(form)));
     this.bounds = boxRound(corners);
+    this.#box = { pose: new Similarity(), half: this.bounds.half };
     this.radius = corners.reduce((most, corner) => Math.max(most, vec3d.length(corner)), 0);
   }
 
@@ -86,8 +93,10 @@ export class Body {
     return this.copies.length > 1;
   }
 
+  /** The same object each time, brought up to date. */
   get box(): Box {
-    return mapBox(this.pose, this.bounds);
+    this.pose.times(this.bounds.pose, this.#box.pose);
+    return this.#box;
   }
 
   /** The farthest that any point of it is from where it would be in another pose. */

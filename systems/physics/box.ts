@@ -1,6 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
 import { heightAbove, type Plane } from '../../engine/math/plane.ts';
-import { rotate } from '../../engine/math/rotation.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
 import { type Numbers, vector3 } from '../../engine/math/vector.ts';
 
@@ -33,9 +32,19 @@ export function armsOf({ pose, half }: Box): Float64Array[] {
 }
 
 /** How far it reaches from its centre along a unit direction. */
-export function extentAlong({ pose, half }: Box, direction: Numbers): number {
-  const local = rotate(pose.rotation, -1, direction, vector3());
-  return pose.scale * (Math.abs(local[0]) * half[0] + Math.abs(local[1]) * half[1] + Math.abs(local[2]) * half[2]);
+export function extentAlong(box: Box, direction: Numbers): number {
+  return extentTowards(box, direction[0], direction[1], direction[2]);
+}
+
+/** The direction is turned into the box's coordinates lane by lane, since a vector to hold it would cost more than all the rest. */
+function extentTowards({ pose: { rotation: q, scale }, half }: Box, x: number, y: number, z: number): number {
+  const tx = 2 * (q[1] * z - q[2] * y);
+  const ty = 2 * (q[2] * x - q[0] * z);
+  const tz = 2 * (q[0] * y - q[1] * x);
+  const across = Math.abs(x - q[3] * tx + q[1] * tz - q[2] * ty) * half[0];
+  const up = Math.abs(y - q[3] * ty + q[2] * tx - q[0] * tz) * half[1];
+  const along = Math.abs(z - q[3] * tz + q[0] * ty - q[1] * tx) * half[2];
+  return scale * (across + up + along);
 }
 
 export function lowestOf(box: Box, plane: Plane): number {
@@ -46,11 +55,18 @@ export function highestOf(box: Box, plane: Plane): number {
   return heightAbove(plane, box.pose.position) + extentAlong(box, plane);
 }
 
-/** False only if a face of one has the other more than `gap` beyond it. */
-export function mayTouch(a: Box, b: Box, gap: number): boolean {
-  const between = vec3d.subtract(b.pose.position, a.pose.position);
-  const axes = [a, b].flatMap(({ pose }) => UNIT_AXES.map((axis) => pose.direction(axis)));
-  return axes.every((axis) => Math.abs(vec3d.dot(between, axis)) <= extentAlong(a, axis) + extentAlong(b, axis) + gap);
+/** False only if a face of one has the other more than `gap` beyond it. `axis` is working space. */
+export function mayTouch(a: Box, b: Box, gap: number, axis: Float64Array): boolean {
+  return !isBeyondFace(a, b, gap, axis) && !isBeyondFace(b, a, gap, axis);
+}
+
+function isBeyondFace({ pose, half }: Box, other: Box, gap: number, axis: Float64Array): boolean {
+  for (let i = 0; i < 3; i++) {
+    pose.direction(UNIT_AXES[i], axis);
+    const apart = Math.abs(vec3d.dot(other.pose.position, axis) - vec3d.dot(pose.position, axis));
+    if (apart > half[i] * pose.scale + extentAlong(other, axis) + gap) return true;
+  }
+  return false;
 }
 
 /** The least box that is square to the axes and holds the points. */

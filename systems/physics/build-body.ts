@@ -15,7 +15,7 @@ import { Copy } from './copy.ts';
 import { capsuleForm, type Form } from './form.ts';
 import { canCross } from './ownership.ts';
 import { type Part, readPart } from './part.ts';
-import { globalMatrix, readPose, sameStretch, stretchOf } from './poses.ts';
+import { globalMatrix, hasStretch, readPose, stretchOf } from './poses.ts';
 import { homeSheet } from './sheets.ts';
 import { Simulation } from './simulation.ts';
 import { Spaces } from './space.ts';
@@ -42,7 +42,7 @@ export function buildBody(world: World, entity: Entity): Body {
 export function isOutgrown(world: World, { build }: Body): boolean {
   const { room, isKinematic, isTraveler, locksRotation, scale } = traitsOf(world, build.entity);
   const isSame = room === build.room && isKinematic === build.isKinematic && isTraveler === build.isTraveler && scale === build.scale;
-  return !isSame || locksRotation !== build.locksRotation || !sameStretch(build.stretch, stretchOf(world, build.entity));
+  return !isSame || locksRotation !== build.locksRotation || !hasStretch(world, build.entity, build.stretch);
 }
 
 function traitsOf(world: World, entity: Entity): Omit<Build, 'entity' | 'parts' | 'stretch'> {

@@ -4,7 +4,7 @@ import { rotationBetween } from '../../engine/math/rotation.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
 import { vector3 } from '../../engine/math/vector.ts';
 import type { Body } from './body.ts';
-import { type Box, mapBox } from './box.ts';
+import type { Box } from './box.ts';
 import { mapForm } from './form.ts';
 import { fromXyz, fromXyzw, xyz, xyzw } from './rapier.ts';
 import { PlacedScenery } from './scenery/placed-scenery.ts';
@@ -40,6 +40,9 @@ export class Copy {
   /** What the body's other copies are bearing for this one, as a force and a torque in its own room. */
   readonly load = vector3();
   readonly twist = vector3();
+  readonly #box: Box;
+  /** Working space, which only a copy in another sheet than the home one needs. */
+  #image: Motion | undefined;
   #filtering: 'none' | 'mounted' | 'engaged' = 'none';
 
   constructor(body: Body, sheet: Sheet, space: Space) {
@@ -49,6 +52,7 @@ export class Copy {
     this.sheet = sheet;
     this.space = space;
     this.share = sheet.route.length === 0 ? 1 : 0;
+    this.#box = { pose: new Similarity(), half: body.bounds.half };
     this.scenery = new PlacedScenery(this);
     this.rigid = space.addBody(isKinematic ? KinematicVelocityBased : Dynamic, sheet.start.times(body.pose));
     this.rigid.userData = this;
@@ -69,19 +73,27 @@ export class Copy {
     return this.body.build.scale * this.sheet.start.scale;
   }
 
+  /** The same object each time, brought up to date. */
   get box(): Box {
-    return mapBox(this.sheet.start, this.body.box);
+    if (this.sheet.route.length === 0) return this.body.box;
+    this.sheet.start.times(this.body.box.pose, this.#box.pose);
+    return this.#box;
+  }
+
+  /** Where the body's origin is in this room as the step begins. It is good until the copy is next asked for anything. */
+  get origin(): Float64Array {
+    const { position } = this.body.pose;
+    return this.sheet.route.length === 0 ? position : this.sheet.start.point(position, this.#working.pose.position);
   }
 
   /** How far the motion of apertures alone carries it in the coming step. */
   get drift(): number {
-    const { route, start, end } = this.sheet;
-    return route.length === 0 ? 0 : vec3d.distance(start.point(this.body.pose.position), end.point(this.body.pose.position));
+    const { isStill, start, end } = this.sheet;
+    return isStill ? 0 : vec3d.distance(start.point(this.body.pose.position), end.point(this.body.pose.position));
   }
 
   isNear(centre: Float64Array, halfSide: number): boolean {
-    const { start } = this.sheet;
-    return vec3d.distance(centre, start.point(this.body.pose.position)) <= this.body.radius * start.scale + 2 * halfSide;
+    return vec3d.distance(centre, this.origin) <= this.body.radius * this.sheet.start.scale + 2 * halfSide;
   }
 
   /** Puts it where the body is, at the start or the end of the step. */
@@ -99,21 +111,28 @@ export class Copy {
     if (wakes) this.rigid.wakeUp();
   }
 
-  /** A motion in the home room, as it is in this one. A moving aperture adds its own. */
+  /** A motion in the home room, as it is in this one. A moving aperture adds its own. It is good until the next call. */
   imageOf(motion: Motion, when: 'start' | 'end', seconds: number): Motion {
     if (this.sheet.route.length === 0) return motion;
     const map = this.sheet[when];
-    const { velocity, spin } = this.#driftAt(motion.pose, seconds);
-    vec3d.add(velocity, map.vector(motion.velocity), velocity);
-    return { pose: map.times(motion.pose), velocity, spin: vec3d.add(spin, map.direction(motion.spin), spin) };
+    const image = this.#working;
+    map.times(motion.pose, image.pose);
+    map.vector(motion.velocity, image.velocity);
+    map.direction(motion.spin, image.spin);
+    this.#addDrift(image, motion.pose, seconds, 1);
+    return image;
   }
 
   /** What the solver has made of it, in its own room. */
   readOwn(out: Motion): Motion {
-    fromXyz(this.rigid.translation(), out.pose.position);
-    fromXyzw(this.rigid.rotation(), out.pose.rotation);
-    fromXyz(this.rigid.linvel(), out.velocity);
-    fromXyz(this.rigid.angvel(), out.spin);
+    const {
+      rigid,
+      space: { lanes },
+    } = this;
+    fromXyz(rigid.translation(lanes), out.pose.position);
+    fromXyzw(rigid.rotation(lanes), out.pose.rotation);
+    fromXyz(rigid.linvel(lanes), out.velocity);
+    fromXyz(rigid.angvel(lanes), out.spin);
     return out;
   }
 
@@ -121,11 +140,11 @@ export class Copy {
   read(out: Motion, seconds: number): Motion {
     const { pose, velocity, spin } = this.readOwn(out);
     if (this.sheet.route.length === 0) return out;
-    const back = this.sheet.end.inverse();
+    const back = this.sheet.end.inverse(this.#working.pose);
     back.times(pose, pose).scale = 1;
-    const drift = this.#driftAt(pose, seconds);
-    back.vector(vec3d.subtract(velocity, drift.velocity, velocity), velocity);
-    back.direction(vec3d.subtract(spin, drift.spin, spin), spin);
+    this.#addDrift(out, pose, seconds, -1);
+    back.vector(velocity, velocity);
+    back.direction(spin, spin);
     return out;
   }
 
@@ -178,13 +197,17 @@ export class Copy {
     this.rigid.recomputeMassPropertiesFromColliders();
   }
 
-  /** How something at rest in the home room seems to move in this one. */
-  #driftAt({ position }: Similarity, seconds: number): Pick<Motion, 'velocity' | 'spin'> {
-    const { start, end } = this.sheet;
-    return {
-      velocity: vec3d.divScalar(vec3d.subtract(end.point(position), start.point(position)), seconds),
-      spin: vec3d.divScalar(rotationBetween(start.rotation, end.rotation, vector3()), seconds),
-    };
+  get #working(): Motion {
+    this.#image ??= stillMotion();
+    return this.#image;
+  }
+
+  /** Adds or takes away how something at rest in the home room seems to move in this one. */
+  #addDrift({ velocity, spin }: Motion, { position }: Similarity, seconds: number, sign: 1 | -1): void {
+    const { start, end, isStill } = this.sheet;
+    if (isStill) return;
+    vec3d.addScaled(velocity, vec3d.divScalar(vec3d.subtract(end.point(position), start.point(position)), seconds), sign, velocity);
+    vec3d.addScaled(spin, vec3d.divScalar(rotationBetween(start.rotation, end.rotation, vector3()), seconds), sign, spin);
   }
 }
 

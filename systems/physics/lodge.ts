@@ -4,7 +4,7 @@ import type { World } from '../../engine/ecs/world.ts';
 import type { Body } from './body.ts';
 import type { Copy } from './copy.ts';
 import { Ties } from './joints.ts';
-import { findNeighbours } from './neighbours.ts';
+import type { Neighbourhood } from './neighbours.ts';
 import { reachThrough } from './reach-through.ts';
 import { joinRoutes, type Route, reverseRoute, routeKey } from './route.ts';
 
@@ -15,18 +15,18 @@ const MOST_GATHERED = 16;
 type Lodgings = Map<Body, Route>;
 
 /** Gathers what the bodies touch into one room wherever it can. They must know their neighbours. Returns them and the new lodgers. */
-export function lodgeNeighbours(world: World, bodies: readonly Body[], seconds: number): Body[] {
+export function lodgeNeighbours(world: World, bodies: readonly Body[], neighbourhood: Neighbourhood): Body[] {
   const lodgings: Lodgings = new Map();
   for (const body of bodies) {
     const busy = body.copies.filter(({ neighbours }) => neighbours.size > 0);
     for (const host of busy.length > 1 && !body.build.isKinematic ? busy : []) {
-      if (!lodgings.has(body)) for (const [lodger, way] of gather(world, host, lodgings, seconds)) lodgings.set(lodger, way);
+      if (!lodgings.has(body)) for (const [lodger, way] of gather(world, host, lodgings, neighbourhood)) lodgings.set(lodger, way);
     }
   }
   const concerned = [...new Set([...bodies, ...lodgings.keys()])];
   const touching = [...lodgings]
     .filter(([body, way]) => !staysPut(body, way))
-    .map(([body]) => [body, body.copies.flatMap((copy) => [...neighboursOf(copy, seconds)])] as const);
+    .map(([body]) => [body, body.copies.flatMap((copy) => [...neighboursOf(copy, neighbourhood)])] as const);
   for (const body of concerned) lodge(world, body, lodgings.get(body) ?? []);
   for (const [body, others] of touching) {
     for (const { neighbours } of body.copies) neighbours.clear();
@@ -36,13 +36,13 @@ export function lodgeNeighbours(world: World, bodies: readonly Body[], seconds: 
 }
 
 /** Follows contacts outwards from a copy, to bring them all into its room. It gives none if a joint, a loop or their number forbids it. */
-function gather(world: World, host: Copy, settled: Lodgings, seconds: number): Lodgings {
+function gather(world: World, host: Copy, settled: Lodgings, neighbourhood: Neighbourhood): Lodgings {
   const ways: Lodgings = new Map([[host.body, host.sheet.route]]);
   for (const [body, way] of ways) {
     if (staysPut(body, way)) continue;
     for (const copy of body.copies) {
       if (world.resource(Ties).holds(copy) && copy.sheet.key !== routeKey(way)) return new Map();
-      for (const other of neighboursOf(copy, seconds)) {
+      for (const other of neighboursOf(copy, neighbourhood)) {
         const onward = joinRoutes(other.sheet.route, joinRoutes(reverseRoute(copy.sheet.route), way));
         const known = ways.get(other.body) ?? settled.get(other.body) ?? onward;
         if (routeKey(known) !== routeKey(onward) || ways.set(other.body, onward).size > MOST_GATHERED) return new Map();
@@ -57,8 +57,8 @@ function staysPut(body: Body, way: Route): boolean {
   return !body.isEngaged && way.length === 0;
 }
 
-function neighboursOf(copy: Copy, seconds: number): Set<Copy> {
-  return copy.body.isEngaged ? copy.neighbours : findNeighbours(copy, seconds);
+function neighboursOf(copy: Copy, neighbourhood: Neighbourhood): Set<Copy> {
+  return copy.body.isEngaged ? copy.neighbours : neighbourhood.of(copy);
 }
 
 function lodge(world: World, body: Body, way: Route): void {

@@ -1,28 +1,74 @@
 import { vec3d } from 'wgpu-matrix';
 import { heightAbove } from '../../engine/math/plane.ts';
+import { length3, vector3 } from '../../engine/math/vector.ts';
 import { highestOf, lowestOf, mayTouch } from './box.ts';
 import type { Copy } from './copy.ts';
 import { fromXyz } from './rapier.ts';
 import { FLUSH } from './scenery/seam.ts';
 import type { Gate } from './sheets.ts';
+import type { Space } from './space.ts';
 import type { Tag } from './tag.ts';
 
 /** Metres, at a scale of 1: a little more than the distance at which Rapier starts to make contacts. */
 const CONTACT_GAP = 0.04;
 
-/** The copies of other bodies that a copy may really touch in the coming step. */
-export function findNeighbours(copy: Copy, seconds: number): Set<Copy> {
-  const neighbours = new Set<Copy>();
-  if (!copy.mayArrive) return neighbours;
-  const { box } = copy;
-  const reach = reachOf(copy, seconds);
-  for (const other of copy.space.copies) {
-    if (other.body === copy.body || !other.mayArrive) continue;
-    const gap = reach + reachOf(other, seconds);
-    if (!other.isNear(box.pose.position, (copy.body.radius * copy.sheet.start.scale + gap) / 2)) continue;
-    if (mayTouch(box, other.box, gap) && meetInFront(copy, other, gap)) neighbours.add(other);
+/** Where a copy is, and how far from there it may touch anything in the coming step. */
+interface Presence {
+  readonly copy: Copy;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly radius: number;
+}
+
+/** Finds what copies may touch in one step. It takes stock of a room once, so nothing may move while it is in use. */
+export class Neighbourhood {
+  readonly #seconds: number;
+  readonly #rooms = new Map<Space, Presence[]>();
+  readonly #axis = vector3();
+
+  constructor(seconds: number) {
+    this.#seconds = seconds;
   }
-  return neighbours;
+
+  /** The copies of other bodies that a copy may really touch. */
+  of(copy: Copy): Set<Copy> {
+    const neighbours = new Set<Copy>();
+    if (!copy.mayArrive) return neighbours;
+    const { box } = copy;
+    const reach = reachOf(copy, this.#seconds);
+    const radius = copy.body.radius * copy.sheet.start.scale + reach;
+    for (const other of within(this.#presentIn(copy.space), box.pose.position, radius)) {
+      if (other.body === copy.body) continue;
+      const gap = reach + reachOf(other, this.#seconds);
+      if (mayTouch(box, other.box, gap, this.#axis) && meetInFront(copy, other, gap)) neighbours.add(other);
+    }
+    return neighbours;
+  }
+
+  #presentIn(space: Space): Presence[] {
+    const known = this.#rooms.get(space);
+    if (known) return known;
+    const present: Presence[] = [];
+    for (const copy of space.copies) {
+      if (!copy.mayArrive) continue;
+      const { origin } = copy;
+      const radius = copy.body.radius * copy.sheet.start.scale + reachOf(copy, this.#seconds);
+      present.push({ copy, x: origin[0], y: origin[1], z: origin[2], radius });
+    }
+    this.#rooms.set(space, present);
+    return present;
+  }
+}
+
+function within(present: readonly Presence[], centre: Float64Array, distance: number): Copy[] {
+  const found: Copy[] = [];
+  for (let i = 0; i < present.length; i++) {
+    const { copy, x, y, z, radius } = present[i];
+    const most = radius + distance;
+    if (Math.abs(x - centre[0]) <= most && length3(x - centre[0], y - centre[1], z - centre[2]) <= most) found.push(copy);
+  }
+  return found;
 }
 
 function reachOf(copy: Copy, seconds: number): number {

@@ -6,7 +6,7 @@ import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { axisLength, MATRIX_LANES, ORIGIN, X_AXIS, Y_AXIS, Z_AXIS } from '../../engine/math/matrix.ts';
 import { Similarity, takeSimilarity } from '../../engine/math/similarity.ts';
-import { vector3 } from '../../engine/math/vector.ts';
+import { length3, vector3 } from '../../engine/math/vector.ts';
 
 export function globalMatrix(world: World, entity: Entity): Float64Array {
   return readVector(world.columns(GlobalTransform).matrix, entity, new Float64Array(MATRIX_LANES));
@@ -60,6 +60,10 @@ export function samePose(a: Similarity, b: Similarity): boolean {
   return isNear && Math.abs(quatd.dot(a.rotation, b.rotation)) >= 1 - 1e-15;
 }
 
+export function identicalPose(a: Similarity, b: Similarity): boolean {
+  return a.scale === b.scale && vec3d.equals(a.position, b.position) && quatd.equals(a.rotation, b.rotation);
+}
+
 function parentMatrix(world: World, entity: Entity): Float64Array | undefined {
   const parent = world.target(entity, ChildOf);
   return parent && world.has(parent, Transform) ? globalMatrix(world, parent) : undefined;
@@ -72,6 +76,12 @@ export function stretchOf(world: World, entity: Entity): Float64Array {
   return vector3(axisLength(matrix, at + X_AXIS), axisLength(matrix, at + Y_AXIS), axisLength(matrix, at + Z_AXIS));
 }
 
-export function sameStretch(a: Float64Array, b: Float64Array): boolean {
-  return vec3d.distance(a, b) <= 1e-9 * vec3d.length(a);
+/** Whether `stretchOf` would still give this. */
+export function hasStretch(world: World, entity: Entity, stretch: Float64Array): boolean {
+  const { matrix } = world.columns(GlobalTransform);
+  const at = entity * MATRIX_LANES;
+  const x = axisLength(matrix, at + X_AXIS) - stretch[0];
+  const y = axisLength(matrix, at + Y_AXIS) - stretch[1];
+  const z = axisLength(matrix, at + Z_AXIS) - stretch[2];
+  return length3(x, y, z) <= 1e-9 * vec3d.length(stretch);
 }

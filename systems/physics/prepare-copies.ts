@@ -2,16 +2,18 @@ import { Time } from '../../engine/app/time.ts';
 import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import type { Ball } from '../../engine/math/polytope.ts';
+import { vector3 } from '../../engine/math/vector.ts';
 import { Openings } from '../portals/openings.ts';
 import type { Body } from './body.ts';
 import { radiusOf } from './box.ts';
 import { Ties, tieJoints } from './joints.ts';
 import { lodgeNeighbours } from './lodge.ts';
-import { findNeighbours } from './neighbours.ts';
+import { Neighbourhood } from './neighbours.ts';
 import { Rapier } from './rapier.ts';
 import { marginOf, reachThrough } from './reach-through.ts';
 import type { Piece, Source } from './scenery/piece.ts';
 import { gatherSolids, stitch } from './scenery/stitch.ts';
+import { Survey } from './scenery/survey.ts';
 import type { Sheet } from './sheets.ts';
 import { Simulation } from './simulation.ts';
 import { Spaces } from './space.ts';
@@ -20,6 +22,8 @@ import { wakeBeside } from './watch-apertures.ts';
 /** Stitched scenery does not depend on the body, so the next to use a doorway, or the next turn of a loop, finds it ready. */
 const Stitched = resource('Stitched', () => new Map<string, readonly Piece[]>());
 const MOST_REMEMBERED = 128;
+/** Working space, for a region that is most often the same as the last. */
+const Centre = resource('Centre', () => vector3());
 
 /** Readies each body that is at an aperture for the step: its copies, the scenery round it, and how its mass is shared. */
 export function prepareCopies(world: World): void {
@@ -33,17 +37,19 @@ export function prepareCopies(world: World): void {
 
   // One that is asleep needs looking at only if something is stirring in a room that it is in.
   const stirring = [...simulation.engaged].filter((body) => body.copies.some(({ space }) => restless.has(space)));
-  const seconds = world.resource(Time).delta;
-  for (const { copies } of stirring) for (const copy of copies) copy.neighbours = findNeighbours(copy, seconds);
-  const bodies = lodgeNeighbours(world, stirring, seconds);
+  const neighbourhood = new Neighbourhood(world.resource(Time).delta);
+  for (const { copies } of stirring) for (const copy of copies) copy.neighbours = neighbourhood.of(copy);
+  const bodies = lodgeNeighbours(world, stirring, neighbourhood);
   for (const body of bodies) refreshScenery(world, body);
   for (const body of bodies) shareMass(world, body);
 }
 
 function refreshScenery(world: World, body: Body): void {
   const seconds = world.resource(Time).delta;
-  const sheets = body.copies.map(({ sheet }) => sheet);
-  const region = regionRound(body, seconds);
+  const latest = regionRound(body, seconds, world.resource(Centre));
+  if (body.survey?.holds(body, latest)) return;
+  body.survey = new Survey(body, latest);
+  const { sheets, region } = body.survey;
   const near = body.build.isKinematic ? [] : gatherSolids(world.resource(Spaces), sheets, region);
   const sources = near.filter(({ solid }) => !body.mounts.includes(solid.name));
   const signature = signatureOf(sheets, sources, region);
@@ -64,11 +70,12 @@ function recall(stitched: Map<string, readonly Piece[]>, signature: string, make
 }
 
 /** It moves and grows in jumps, so that the same scenery serves for many steps and its contacts stay warm. */
-function regionRound(body: Body, seconds: number): Ball {
+function regionRound(body: Body, seconds: number, centre: Float64Array): Ball {
   const { box } = body;
-  const drift = Math.max(...body.copies.map((copy) => copy.drift / copy.sheet.start.scale));
+  const drift = body.copies.reduce((most, copy) => Math.max(most, copy.drift / copy.sheet.start.scale), 0);
   const size = 2 ** Math.ceil(Math.log2(radiusOf(box) + body.stride(seconds) + marginOf(body, seconds) + drift));
-  return { centre: box.pose.position.map((lane) => (Math.round((2 * lane) / size) * size) / 2), radius: 1.25 * size };
+  for (let lane = 0; lane < 3; lane++) centre[lane] = (Math.round((2 * box.pose.position[lane]) / size) * size) / 2;
+  return { centre, radius: 1.25 * size };
 }
 
 function signatureOf(sheets: readonly Sheet[], sources: readonly Source[], { centre, radius }: Ball): string {

@@ -1,19 +1,23 @@
 import { vec3d } from 'wgpu-matrix';
 import { GlobalTransform } from '../../components/transform.ts';
 import { Timing } from '../../engine/app/time.ts';
+import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { MATRIX_LANES } from '../../engine/math/matrix.ts';
+import type { Similarity } from '../../engine/math/similarity.ts';
 import { vector3 } from '../../engine/math/vector.ts';
-import { Journeys } from '../portals/journey.ts';
+import { type Journey, Journeys } from '../portals/journey.ts';
 import { Openings } from '../portals/openings.ts';
 import type { Body } from './body.ts';
-import { highestOf } from './box.ts';
+import { highestOf, radiusOf } from './box.ts';
 import { Copy } from './copy.ts';
 import { leaveLostThresholds } from './eject.ts';
 import { routeKey } from './route.ts';
-import { findSheets, homeSheet, type Probe, remoteSheet, type Sheet } from './sheets.ts';
+import { findSheets, homeSheet, type Probe, remoteSheet, type Sheet, stillReaches } from './sheets.ts';
 import { Simulation } from './simulation.ts';
 import { Spaces } from './space.ts';
+
+const Path = resource('Path', () => ({ pivot: vector3(), travel: vector3() }));
 
 /** Gives a body a copy in each sheet that it may reach in the coming step, and takes away those that it no longer needs. */
 export function reachThrough(world: World, body: Body, moment: Probe['moment']): void {
@@ -30,12 +34,29 @@ export function reachThrough(world: World, body: Body, moment: Probe['moment']):
 function isNearAperture(world: World, body: Body): boolean {
   if (!body.build.isTraveler) return false;
   const seconds = world.resource(Timing).step;
-  for (const { simulated, previous, halfSpan } of world.resource(Openings).simulated.in(body.build.room)) {
-    const { position, scale } = simulated.pose;
-    const reach = body.radius + marginOf(body, seconds) + body.stride(seconds) + vec3d.distance(position, previous.pose.position);
-    if (vec3d.distance(position, body.pose.position) <= reach + 2 * halfSpan * scale) return true;
+  const { simulated: byRoom, moving } = world.resource(Openings);
+  const {
+    pose: { position },
+    bounds,
+    radius,
+  } = body;
+  const leeway = marginOf(body, seconds) + body.stride(seconds);
+  const clearance = vec3d.length(bounds.pose.position) + radiusOf(bounds) + leeway;
+  for (const opening of byRoom.in(body.build.room)) {
+    const { pose } = opening.simulated;
+    const isMoving = moving.size > 0 && moving.has(opening);
+    if (!isMoving && heightOver(pose, position) > clearance) continue;
+    const reach = radius + leeway + vec3d.distance(pose.position, opening.previous.pose.position);
+    if (vec3d.distance(pose.position, position) <= reach + 2 * opening.halfSpan * pose.scale) return true;
   }
   return false;
+}
+
+/** Along a frame's Z axis, in the room's metres. */
+function heightOver({ position, rotation: q }: Similarity, point: Float64Array): number {
+  const x = (point[0] - position[0]) * 2 * (q[0] * q[2] + q[3] * q[1]);
+  const y = (point[1] - position[1]) * 2 * (q[1] * q[2] - q[3] * q[0]);
+  return x + y + (point[2] - position[2]) * (1 - 2 * (q[0] * q[0] + q[1] * q[1]));
 }
 
 /** How far a body may get in a step beyond where its velocity takes it: by turning, by falling, and by being knocked. */
@@ -46,26 +67,33 @@ export function marginOf(body: Body, seconds: number): number {
 
 function sheetsOf(world: World, body: Body, moment: Probe['moment']): Sheet[] {
   const { entity, room } = body.build;
-  const openings = world.resource(Openings);
   const journey = world.resource(Journeys).byEntity.get(entity);
-  const seconds = world.resource(Timing).step;
-  const sheets = !journey
-    ? [homeSheet(room)]
-    : findSheets(openings, {
-        room,
-        moment,
-        box: body.box,
-        pivot: journey.pivotBy(world.columns(GlobalTransform).matrix, entity * MATRIX_LANES, vector3()),
-        travel: vec3d.mulScalar(body.velocity, seconds),
-        margin: marginOf(body, seconds),
-        exitOf: (opening, sheet) =>
-          sheet.route.length === 0 ? journey.beyond(opening, 'simulated') : journey.exitFrom(opening, 'simulated'),
-      });
+  const probe = journey && probeOf(world, body, journey, moment);
+  if (!probe) body.sheets = [homeSheet(room)];
+  else if (!stillReaches(world, probe, body.sheets)) body.sheets = findSheets(world, probe);
+  const sheets = [...body.sheets];
   for (const route of [...body.tethers, body.lodging]) {
-    const remote = sheets.every(({ key }) => key !== routeKey(route)) && remoteSheet(openings, room, route, moment);
+    const key = routeKey(route);
+    const remote = sheets.every((sheet) => sheet.key !== key) && remoteSheet(world.resource(Openings), room, route, moment);
     if (remote) sheets.push(remote);
   }
   return sheets;
+}
+
+/** It is good until the next is made. */
+function probeOf(world: World, body: Body, journey: Journey, moment: Probe['moment']): Probe {
+  const { entity, room } = body.build;
+  const { pivot, travel } = world.resource(Path);
+  const seconds = world.resource(Timing).step;
+  return {
+    room,
+    moment,
+    box: body.box,
+    pivot: journey.pivotBy(world.columns(GlobalTransform).matrix, entity * MATRIX_LANES, pivot),
+    travel: vec3d.mulScalar(body.velocity, seconds, travel),
+    margin: marginOf(body, seconds),
+    exitOf: (opening, sheet) => (sheet.route.length === 0 ? journey.beyond(opening, 'simulated') : journey.exitFrom(opening, 'simulated')),
+  };
 }
 
 function keepCopies(world: World, body: Body, sheets: readonly Sheet[]): void {
@@ -85,11 +113,14 @@ function keepCopies(world: World, body: Body, sheets: readonly Sheet[]): void {
     const { gates, isRemote, start } = sheets[i];
     copy.sheet = sheets[i];
     copy.chooseFilters();
-    copy.isThere = !isRemote && gates.every(({ plane }) => highestOf(copy.box, plane) > 0);
-    copy.mayArrive = !isRemote && gates.every(({ plane }) => highestOf(copy.box, plane) > -slack * start.scale - strideOfGates(copy));
+    const { box } = copy;
+    const height = gates.reduce((least, { plane }) => Math.min(least, highestOf(box, plane)), Infinity);
+    copy.isThere = !isRemote && height > 0;
+    copy.mayArrive = !isRemote && height > -slack * start.scale - strideOfGates(copy);
   });
   if (gone.length === 0 && former.length === sheets.length) return;
   body.scenerySignature = '';
+  body.survey = undefined;
   simulation.recopied.add(body.build.entity);
   simulation.wake(body);
   if (body.isEngaged) simulation.engaged.add(body);

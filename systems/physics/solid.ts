@@ -71,6 +71,7 @@ export class Solid {
     this.stamp = stamp;
     this.#mover?.setNextKinematicTranslation(xyz(target.position));
     this.#mover?.setNextKinematicRotation(xyzw(target.rotation));
+    this.space.revision++;
     this.space.stir();
   }
 
@@ -79,6 +80,7 @@ export class Solid {
     this.form = mapForm(this.frame, this.part.form);
     this.target = null;
     this.stamp = stamp;
+    this.space.revision++;
     this.space.stir();
   }
 

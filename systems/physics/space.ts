@@ -27,6 +27,10 @@ export class Space {
   readonly copies = new Set<Copy>();
   /** Added or moved since the last step. Rapier's own queries do not see them where they are until the next. */
   readonly fresh = new Set<Tag>();
+  /** For Rapier's getters to write in, which would otherwise each make an object. */
+  readonly lanes = { x: 0, y: 0, z: 0, w: 1 };
+  /** Goes up whenever a solid comes, goes or moves. */
+  revision = 0;
   readonly #restless: Set<Space>;
   readonly #tags = new Map<R.ColliderHandle, Tag>();
   /** Added since the last step, and so unknown to Rapier's broad phase. */
@@ -107,6 +111,7 @@ export class Space {
       }
       this.#tags.delete(tag.collider.handle);
       this.fresh.delete(tag);
+      if (tag.solid) this.revision++;
     }
     if (tags.every((tag) => this.#unstepped.has(tag))) this.#takeOut({ tags, parent });
     else this.#leaving.push({ tags, parent });
@@ -115,6 +120,7 @@ export class Space {
 
   moved(tag: Tag): void {
     if (!tag.privateTo) this.fresh.add(tag);
+    if (tag.solid) this.revision++;
     this.stir();
   }
 
@@ -140,7 +146,8 @@ export class Space {
     this.#leaving.length = 0;
     if (this.#unstepped.size > 0) this.#unstepped.clear();
     this.physics.timestep = seconds;
-    this.physics.step(this.#events, this.#hooks);
+    this.#solve();
+    for (const { solid } of this.fresh) if (solid) this.revision++;
     if (this.fresh.size > 0) this.fresh.clear();
     this.#events.drainCollisionEvents((first, second, started) => {
       const a = this.#tags.get(first);
@@ -153,6 +160,27 @@ export class Space {
   free(): void {
     this.#events.free();
     this.physics.free();
+  }
+
+  /** This is `World.step`, less its walks over every body, collider and joint in search of any that a torn soft body has made. */
+  #solve(): void {
+    const { gravity, integrationParameters, islands, broadPhase, narrowPhase, bodies, colliders, softBodies } = this.physics;
+    const { impulseJoints, multibodyJoints, ccdSolver, physicsPipeline } = this.physics;
+    physicsPipeline.step(
+      gravity,
+      integrationParameters,
+      islands,
+      broadPhase,
+      narrowPhase,
+      bodies,
+      colliders,
+      softBodies,
+      impulseJoints,
+      multibodyJoints,
+      ccdSolver,
+      this.#events,
+      this.#hooks,
+    );
   }
 
   #takeOut({ tags, parent }: Removal): void {

@@ -19,20 +19,27 @@ export function stepSpaces(world: World): void {
   const running = [...spaces.restless];
   spaces.restless.clear();
   for (const space of running) {
-    fitTolerances(space, crowds.get(space));
+    const crowd = crowds.get(space);
+    fitTolerances(space, crowd);
     space.step(world.resource(Time).delta);
-    space.physics.forEachActiveRigidBody(({ userData }) => {
-      const copy = userData as Copy | undefined;
-      if (copy?.share) simulation.awake.add(copy.body);
-    });
+    if (crowd?.copies !== space.copies.size) noteWoken(space, simulation.awake);
     if (space.isEmpty) spaces.free(space);
   }
   for (const solid of simulation.gliding) solid.arrive(simulation.nextStamp());
   if (simulation.gliding.size > 0) simulation.gliding.clear();
 }
 
+function noteWoken(space: Space, awake: Set<Body>): void {
+  space.physics.forEachActiveRigidBody(({ userData }) => {
+    const copy = userData as Copy | undefined;
+    if (copy?.share) awake.add(copy.body);
+  });
+}
+
 /** The extremes of what is awake in a room. */
 class Crowd {
+  /** Those that only follow count here alone. */
+  copies = 0;
   smallest = Infinity;
   largest = 0;
   fastest = 0;
@@ -42,12 +49,16 @@ function crowdsOf(bodies: ReadonlySet<Body>): Map<Space, Crowd> {
   const crowds = new Map<Space, Crowd>();
   for (const { copies, velocity } of bodies) {
     for (const { space, share, scale, sheet } of copies) {
+      let crowd = crowds.get(space);
+      if (!crowd) {
+        crowd = new Crowd();
+        crowds.set(space, crowd);
+      }
+      crowd.copies++;
       if (share === 0) continue;
-      const crowd = crowds.get(space) ?? new Crowd();
       crowd.smallest = Math.min(crowd.smallest, scale);
       crowd.largest = Math.max(crowd.largest, scale);
       crowd.fastest = Math.max(crowd.fastest, vec3d.length(velocity) * sheet.start.scale);
-      crowds.set(space, crowd);
     }
   }
   return crowds;
@@ -58,7 +69,7 @@ function crowdsOf(bodies: ReadonlySet<Body>): Map<Space, Crowd> {
  * It is the smallest traveler's, so that a shrunken body acts as its twin, and is raised only to let a larger one keep its speed.
  */
 function fitTolerances({ physics }: Space, crowd: Crowd | undefined): void {
-  if (!crowd) return;
+  if (!crowd?.largest) return;
   const { smallest, largest, fastest } = crowd;
   const unit = Math.max(smallest, Math.min(largest, (2 * fastest + 10 * largest) / TOP_SPEED));
   physics.lengthUnit = unit;

@@ -8,10 +8,11 @@ import { Timing } from '../../engine/app/time.ts';
 import { readVector } from '../../engine/ecs/column.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
+import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import { vector3 } from '../../engine/math/vector.ts';
 import { gravityOf } from '../portals/carry-across.ts';
 import { type Body, TOP_SPEED } from './body.ts';
+import { stillMotion } from './copy.ts';
 import { readPose, samePose } from './poses.ts';
 import { Simulation } from './simulation.ts';
 import { Spaces } from './space.ts';
@@ -19,6 +20,8 @@ import { Spaces } from './space.ts';
 const Moved = query(RigidBody, changed(RigidBody, GlobalTransform));
 const Pushed = query(RigidBody, changed(Force, Traveler, Footing));
 const EditedRooms = query(changed(Room));
+/** Working space, for the motion that a body's components hold. */
+const Written = resource('Written', stillMotion);
 
 /** Passes on to the solver whatever a game has written to a body's components. */
 export function syncBodies(world: World): void {
@@ -55,12 +58,12 @@ export function readState(world: World, body: Body, forcesToo: boolean): void {
 function readMotion(world: World, body: Body): boolean {
   const { entity, scale } = body.build;
   const columns = world.columns(RigidBody);
-  const pose = readPose(world, entity);
-  const isMoved = !samePose(pose, body.pose);
+  const { pose, velocity, spin } = world.resource(Written);
+  const isMoved = !samePose(readPose(world, entity, pose), body.pose);
   pose.copy(body.pose);
-  const velocity = readVector(columns.velocity, entity, vector3());
-  const isHastened = replace(body.velocity, body.build.isKinematic ? velocity : vec3d.truncate(velocity, TOP_SPEED * scale));
-  const isSpun = replace(body.spin, body.build.locksRotation ? vector3() : readVector(columns.angularVelocity, entity, vector3()));
+  readVector(columns.velocity, entity, velocity);
+  const isHastened = replace(body.velocity, body.build.isKinematic ? velocity : vec3d.truncate(velocity, TOP_SPEED * scale, velocity));
+  const isSpun = replace(body.spin, body.build.locksRotation ? spin.fill(0) : readVector(columns.angularVelocity, entity, spin));
   return isMoved || isHastened || isSpun;
 }
 

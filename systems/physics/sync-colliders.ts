@@ -12,7 +12,7 @@ import { radiusOf } from './box.ts';
 import { buildBody, isOutgrown } from './build-body.ts';
 import { bodyEntityOf, moverOf } from './ownership.ts';
 import { readPart } from './part.ts';
-import { globalMatrix, rigidFrame, samePose, sameStretch, stretchOf } from './poses.ts';
+import { globalMatrix, hasStretch, rigidFrame, samePose, stretchOf } from './poses.ts';
 import { Simulation } from './simulation.ts';
 import { Solid } from './solid.ts';
 import { Spaces } from './space.ts';
@@ -65,8 +65,9 @@ function findStale(world: World): Set<Entity> {
     if (!bodies.has(entity)) for (const member of familyOf(world, entity)) if ((owners.get(member) ?? member) !== member) stale.add(member);
   }
   for (const entity of world.query(Moved)) {
+    if (owners.has(entity) || stale.has(entity)) continue;
     const solid = solids.get(entity);
-    if (!stale.has(entity) && !owners.has(entity) && !(solid && follows(world, entity, solid))) stale.add(entity);
+    if (!solid || !follows(world, entity, solid)) stale.add(entity);
   }
   return stale;
 }
@@ -76,8 +77,7 @@ function follows(world: World, entity: Entity, solid: Solid): boolean {
   const simulation = world.resource(Simulation);
   const { room, jumps } = world.columns(GlobalTransform);
   const { origin } = solid;
-  if (room[entity] !== solid.space.room || jumps[entity] !== origin.jumps || !sameStretch(origin.stretch, stretchOf(world, entity)))
-    return false;
+  if (room[entity] !== solid.space.room || jumps[entity] !== origin.jumps || !hasStretch(world, entity, origin.stretch)) return false;
   const frame = rigidFrame(globalMatrix(world, entity));
   if (samePose(frame, solid.target ?? solid.frame)) return true;
   if (!solid.isKinematic) return false;

@@ -4,7 +4,6 @@ import type { World } from '../../../engine/ecs/world.ts';
 import { heightAbove, mapPlane, openPlane, type Plane, planeOf } from '../../../engine/math/plane.ts';
 import type { Ball } from '../../../engine/math/polytope.ts';
 import type { Opening } from '../../portals/opening.ts';
-import { Openings } from '../../portals/openings.ts';
 import { highestOf, lowestOf, radiusOf } from '../box.ts';
 import { canBuild, type Form, mapForm } from '../form.ts';
 import { Rapier, type RapierModule } from '../rapier.ts';
@@ -35,7 +34,7 @@ export interface Move {
 /** The shape's own sheet, and those that it reaches into as a traveler would or, given one, by an aperture that it is known to touch. */
 export function sheetsRound(world: World, { room, form, travel }: Move, by?: Opening): Sheet[] {
   const pivot = (by?.simulated ?? form).pose.position;
-  return findSheets(world.resource(Openings), { room, box: form, pivot, travel, margin: 0, moment: 'simulated', exitOf: exitForMatter });
+  return findSheets(world, { room, box: form, pivot, travel, margin: 0, moment: 'simulated', exitOf: exitForMatter });
 }
 
 export function obstaclesIn(world: World, sheets: readonly Sheet[], { form, travel }: Move, filter: QueryFilter): Obstacle[] {
