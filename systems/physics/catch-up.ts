@@ -6,6 +6,7 @@ import { advanceApertures, trackApertures } from '../portals/track-apertures.ts'
 import { trackTravelers } from '../portals/track-travelers.ts';
 import { buildInteriors } from '../shapes/build-interiors.ts';
 import { propagateTransforms } from '../transform/propagate-transforms.ts';
+import { noteEdits } from './edits.ts';
 import { Rapier } from './rapier.ts';
 import { reachThrough } from './reach-through.ts';
 import { Simulation } from './simulation.ts';
@@ -14,7 +15,17 @@ import { syncColliders } from './sync-colliders.ts';
 import { watchApertures } from './watch-apertures.ts';
 
 /** Each remembers what it has seen wherever it runs, so with nothing changed they cost next to nothing. */
-const SYNC = [buildInteriors, propagateTransforms, resolveLinks, trackApertures, trackTravelers, syncColliders, syncBodies, watchApertures];
+const SYNC = [
+  buildInteriors,
+  propagateTransforms,
+  resolveLinks,
+  trackApertures,
+  trackTravelers,
+  noteEdits,
+  syncColliders,
+  syncBodies,
+  watchApertures,
+];
 
 export function syncPhysics(world: World): void {
   for (const system of SYNC) world.run(system);

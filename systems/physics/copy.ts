@@ -6,10 +6,11 @@ import { vector3 } from '../../engine/math/vector.ts';
 import type { Body } from './body.ts';
 import type { Box } from './box.ts';
 import { mapForm } from './form.ts';
+import { engagedGroups, ORDINARY_GROUPS } from './groups.ts';
 import { fromXyz, fromXyzw, xyz, xyzw } from './rapier.ts';
 import { PlacedScenery } from './scenery/placed-scenery.ts';
 import type { Sheet } from './sheets.ts';
-import { GROUPS, type Space } from './space.ts';
+import type { Space } from './space.ts';
 import type { Tag } from './tag.ts';
 
 /** Kilograms, for a body with nothing solid to weigh. */
@@ -178,7 +179,7 @@ export class Copy {
     const { FILTER_CONTACT_PAIRS, FILTER_INTERSECTION_PAIRS, NONE } = this.space.rapier.ActiveHooks;
     for (const { collider } of this.tags) {
       collider.setActiveHooks(filtering === 'none' ? NONE : FILTER_CONTACT_PAIRS | FILTER_INTERSECTION_PAIRS);
-      collider.setCollisionGroups(isEngaged ? GROUPS.engaged : GROUPS.ordinary);
+      collider.setCollisionGroups(isEngaged ? engagedGroups(this.body.build.entity) : ORDINARY_GROUPS);
     }
   }
 

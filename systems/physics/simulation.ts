@@ -11,6 +11,8 @@ export class SimulationIndex {
   readonly owners = new Map<Entity, Entity>();
   readonly awake = new Set<Body>();
   readonly engaged = new Set<Body>();
+  /** Entities with a `RigidBody` that has been written to or moved, and not yet read. They may since have gone. */
+  readonly edited = new Set<Entity>();
   /** Put somewhere, or had an aperture change beside them, since their sheets were last found. */
   readonly disturbed = new Set<Body>();
   /** Entities whose bodies have gained or lost a copy, so that their joints must be tied again. */

@@ -7,12 +7,10 @@ import { type ContactLedger, Contacts } from './contacts.ts';
 import type { Copy } from './copy.ts';
 import { mayCollide, maySense } from './filters.ts';
 import { rapierShape } from './form.ts';
+import { ORDINARY_GROUPS, stitchedGroups } from './groups.ts';
 import type { Part } from './part.ts';
 import { AT_REST, Rapier, type RapierModule, xyz, xyzw } from './rapier.ts';
 import type { Owner, Tag } from './tag.ts';
-
-/** Rapier's collision groups: a membership in the high half, and a filter in the low. They spare the hooks most pairs. */
-export const GROUPS = { ordinary: 0x0001_0003, engaged: 0x0002_0007, stitched: 0x0004_0002 } as const;
 
 interface Removal {
   readonly tags: readonly Tag[];
@@ -86,7 +84,7 @@ export class Space {
       .setFrictionCombineRule(part.isSlippery ? CoefficientCombineRule.Min : CoefficientCombineRule.Average)
       .setRestitution(part.restitution)
       .setDensity(part.sensor ? 0 : part.density)
-      .setCollisionGroups(owner.privateTo ? GROUPS.stitched : GROUPS.ordinary)
+      .setCollisionGroups(owner.privateTo ? stitchedGroups(owner.privateTo.body.build.entity) : ORDINARY_GROUPS)
       .setActiveHooks(owner.privateTo ? ActiveHooks.FILTER_CONTACT_PAIRS : ActiveHooks.NONE)
       .setActiveCollisionTypes(part.sensor ? ActiveCollisionTypes.ALL : ActiveCollisionTypes.DEFAULT)
       .setActiveEvents(ActiveEvents.COLLISION_EVENTS);

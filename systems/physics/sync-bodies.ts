@@ -3,7 +3,6 @@ import { Footing } from '../../components/character.ts';
 import { Force, RigidBody } from '../../components/physics.ts';
 import { Traveler } from '../../components/portal.ts';
 import { Room } from '../../components/room.ts';
-import { GlobalTransform } from '../../components/transform.ts';
 import { Timing } from '../../engine/app/time.ts';
 import { readVector } from '../../engine/ecs/column.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
@@ -17,7 +16,6 @@ import { readPose, samePose } from './poses.ts';
 import { Simulation } from './simulation.ts';
 import { Spaces } from './space.ts';
 
-const Moved = query(RigidBody, changed(RigidBody, GlobalTransform));
 const Pushed = query(RigidBody, changed(Force, Traveler, Footing));
 const EditedRooms = query(changed(Room));
 /** Working space, for the motion that a body's components hold. */
@@ -25,12 +23,13 @@ const Written = resource('Written', stillMotion);
 
 /** Passes on to the solver whatever a game has written to a body's components. */
 export function syncBodies(world: World): void {
-  const { bodies } = world.resource(Simulation);
+  const { bodies, edited } = world.resource(Simulation);
   const read = (entity: Entity, forcesToo: boolean): void => {
     const body = bodies.get(entity);
     if (body) readState(world, body, forcesToo);
   };
-  for (const entity of world.query(Moved)) read(entity, false);
+  for (const entity of edited) read(entity, false);
+  if (edited.size > 0) edited.clear();
   for (const entity of world.query(Pushed)) read(entity, true);
   for (const entity of world.removed(Force)) read(entity, true);
   for (const room of world.query(EditedRooms)) {
@@ -38,7 +37,7 @@ export function syncBodies(world: World): void {
   }
 }
 
-/** It wakes the body only if something differs, so the step's own writes, which come by here too, let it sleep. */
+/** It wakes the body only if something differs, so a game that writes the same values again lets it sleep. */
 export function readState(world: World, body: Body, forcesToo: boolean): void {
   const { entity } = body.build;
   const { damping, angularDamping, gravityScale } = world.columns(RigidBody);

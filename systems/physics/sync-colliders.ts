@@ -21,7 +21,6 @@ import { readState } from './sync-bodies.ts';
 const Reshaped = query(Collider, changed(Collider, Mesh));
 const Reparented = query(changed(ChildOf, Character));
 const Recast = query(added(RigidBody, Traveler));
-const Edited = query(RigidBody, changed(RigidBody, Traveler, GlobalTransform));
 const Moved = query(Collider, changed(GlobalTransform));
 const MovedChildren = query(ChildOf, changed(Transform));
 
@@ -45,7 +44,7 @@ export function syncColliders(world: World): void {
 }
 
 function findStale(world: World): Set<Entity> {
-  const { bodies, solids, owners } = world.resource(Simulation);
+  const { bodies, solids, owners, edited } = world.resource(Simulation);
   const stale = new Set<Entity>(world.removed(Collider));
   const addFamily = (head: Entity): void => {
     for (const member of familyOf(world, head)) if (isPhysical(member)) stale.add(member);
@@ -57,7 +56,8 @@ function findStale(world: World): Set<Entity> {
   for (const type of [ChildOf, Character, RigidBody, Traveler]) for (const entity of world.removed(type)) addFamily(entity);
   for (const entity of world.query(Reparented)) addFamily(entity);
   for (const entity of world.query(Recast)) addFamily(entity);
-  for (const entity of world.query(Edited)) {
+  for (const entity of edited) {
+    if (!world.has(entity, RigidBody)) continue;
     const body = bodies.get(entity);
     if (body ? isOutgrown(world, body) : bodyEntityOf(world, entity) === entity) addFamily(entity);
   }

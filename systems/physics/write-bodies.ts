@@ -4,6 +4,7 @@ import { Time } from '../../engine/app/time.ts';
 import { writeVector } from '../../engine/ecs/column.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { type Body, TOP_SPEED } from './body.ts';
+import { writeUnnoted } from './edits.ts';
 import { mergeCopies } from './merge-copies.ts';
 import { advancePose, writePose } from './poses.ts';
 import { Simulation } from './simulation.ts';
@@ -13,14 +14,18 @@ const STIRRING = 1e-3;
 
 /** Takes what the step did to each waking body back to its components, and to the copies that only follow. */
 export function writeBodies(world: World): void {
+  if (world.resource(Simulation).awake.size > 0) writeUnnoted(world, writeAwake);
+}
+
+function writeAwake(world: World): void {
   const { awake } = world.resource(Simulation);
   const seconds = world.resource(Time).delta;
   const { velocity, angularVelocity } = world.columns(RigidBody);
   for (const body of awake) {
     const { entity, isKinematic } = body.build;
     const isAwake = isKinematic ? moveKinematic(body, seconds) : readDynamic(body, seconds);
-    for (const { space } of isAwake ? body.copies : []) space.stir();
-    if (!isAwake) awake.delete(body);
+    if (isAwake) for (const { space } of body.copies) space.stir();
+    else awake.delete(body);
     if (isKinematic && !isAwake) continue;
     writePose(world, entity, body.pose);
     writeVector(velocity, entity, body.velocity);
