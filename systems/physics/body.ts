@@ -43,6 +43,8 @@ export class Body {
   readonly bounds: Box;
   /** Of a sphere about its origin that holds all of it. */
   readonly radius: number;
+  /** The same for `bounds`, whose corners may stand further out. */
+  readonly boxRadius: number;
   readonly pose = new Similarity();
   readonly velocity = vector3();
   readonly spin = vector3();
@@ -81,6 +83,7 @@ export class Body {
     const corners = build.parts.flatMap(({ form, isLegs }) => (isLegs ? [] : cornersOfBox(form)));
     this.bounds = boxRound(corners);
     this.#box = { pose: new Similarity(), half: this.bounds.half };
+    this.boxRadius = vec3d.length(this.bounds.pose.position) + vec3d.length(this.bounds.half);
     this.radius = corners.reduce((most, corner) => Math.max(most, vec3d.length(corner)), 0);
   }
 
@@ -108,5 +111,11 @@ export class Body {
   /** The farthest that any point of it is likely to go in this time. */
   stride(seconds: number): number {
     return (vec3d.length(this.velocity) + vec3d.length(this.spin) * this.radius + vec3d.length(this.gravity) * seconds) * seconds;
+  }
+
+  /** How far it may get in that time beyond where its velocity takes it: by turning, by falling, and by being knocked. */
+  margin(seconds: number): number {
+    const turning = Math.min(vec3d.length(this.spin) * seconds, 1) * this.radius;
+    return turning + vec3d.length(this.gravity) * seconds * seconds + 0.1 * this.radius + 0.05 * this.build.scale;
   }
 }

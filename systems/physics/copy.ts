@@ -176,6 +176,8 @@ export class Copy {
     const filtering = isEngaged ? 'engaged' : mounts.length > 0 ? 'mounted' : 'none';
     if (filtering === this.#filtering) return;
     this.#filtering = filtering;
+    if (isEngaged) this.space.engaged.add(this);
+    else this.space.engaged.delete(this);
     const { FILTER_CONTACT_PAIRS, FILTER_INTERSECTION_PAIRS, NONE } = this.space.rapier.ActiveHooks;
     for (const { collider } of this.tags) {
       collider.setActiveHooks(filtering === 'none' ? NONE : FILTER_CONTACT_PAIRS | FILTER_INTERSECTION_PAIRS);
@@ -187,6 +189,7 @@ export class Copy {
     this.scenery.clear();
     this.space.remove(this.tags, this.rigid);
     this.space.copies.delete(this);
+    this.space.engaged.delete(this);
   }
 
   #weigh(share: number): void {

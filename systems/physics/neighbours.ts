@@ -12,19 +12,37 @@ import type { Tag } from './tag.ts';
 /** Metres, at a scale of 1: a little more than the distance at which Rapier starts to make contacts. */
 const CONTACT_GAP = 0.04;
 
-/** Where a copy is, and how far from there it may touch anything in the coming step. */
-interface Presence {
-  readonly copy: Copy;
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly radius: number;
+/** The copies that may be in a room in the coming step, and for each the sphere within which it may touch anything. */
+class Roll {
+  readonly #copies: Copy[] = [];
+  /** The x, y, z and radius of each in turn. One flat list is many times quicker to search than the copies are. */
+  readonly #spheres: number[] = [];
+
+  constructor(space: Space, seconds: number) {
+    for (const copy of space.copies) {
+      if (!copy.mayArrive) continue;
+      const { origin } = copy;
+      this.#copies.push(copy);
+      this.#spheres.push(origin[0], origin[1], origin[2], copy.body.radius * copy.sheet.start.scale + reachOf(copy, seconds));
+    }
+  }
+
+  meeting([x, y, z]: Float64Array, radius: number): Copy[] {
+    const spheres = this.#spheres;
+    const found: Copy[] = [];
+    for (let at = 0; at < spheres.length; at += 4) {
+      const most = radius + spheres[at + 3];
+      if (Math.abs(spheres[at] - x) > most) continue;
+      if (length3(spheres[at] - x, spheres[at + 1] - y, spheres[at + 2] - z) <= most) found.push(this.#copies[at / 4]);
+    }
+    return found;
+  }
 }
 
 /** Finds what copies may touch in one step. It takes stock of a room once, so nothing may move while it is in use. */
 export class Neighbourhood {
   readonly #seconds: number;
-  readonly #rooms = new Map<Space, Presence[]>();
+  readonly #rolls = new Map<Space, Roll>();
   readonly #axis = vector3();
 
   constructor(seconds: number) {
@@ -38,7 +56,7 @@ export class Neighbourhood {
     const { box } = copy;
     const reach = reachOf(copy, this.#seconds);
     const radius = copy.body.radius * copy.sheet.start.scale + reach;
-    for (const other of within(this.#presentIn(copy.space), box.pose.position, radius)) {
+    for (const other of this.#rollOf(copy.space).meeting(box.pose.position, radius)) {
       if (other.body === copy.body) continue;
       const gap = reach + reachOf(other, this.#seconds);
       if (mayTouch(box, other.box, gap, this.#axis) && meetInFront(copy, other, gap)) neighbours.add(other);
@@ -46,29 +64,11 @@ export class Neighbourhood {
     return neighbours;
   }
 
-  #presentIn(space: Space): Presence[] {
-    const known = this.#rooms.get(space);
-    if (known) return known;
-    const present: Presence[] = [];
-    for (const copy of space.copies) {
-      if (!copy.mayArrive) continue;
-      const { origin } = copy;
-      const radius = copy.body.radius * copy.sheet.start.scale + reachOf(copy, this.#seconds);
-      present.push({ copy, x: origin[0], y: origin[1], z: origin[2], radius });
-    }
-    this.#rooms.set(space, present);
-    return present;
+  #rollOf(space: Space): Roll {
+    const roll = this.#rolls.get(space) ?? new Roll(space, this.#seconds);
+    this.#rolls.set(space, roll);
+    return roll;
   }
-}
-
-function within(present: readonly Presence[], centre: Float64Array, distance: number): Copy[] {
-  const found: Copy[] = [];
-  for (let i = 0; i < present.length; i++) {
-    const { copy, x, y, z, radius } = present[i];
-    const most = radius + distance;
-    if (Math.abs(x - centre[0]) <= most && length3(x - centre[0], y - centre[1], z - centre[2]) <= most) found.push(copy);
-  }
-  return found;
 }
 
 function reachOf(copy: Copy, seconds: number): number {

@@ -10,7 +10,7 @@ import { Ties, tieJoints } from './joints.ts';
 import { lodgeNeighbours } from './lodge.ts';
 import { Neighbourhood } from './neighbours.ts';
 import { Rapier } from './rapier.ts';
-import { marginOf, reachThrough } from './reach-through.ts';
+import { reachAll } from './reach-through.ts';
 import type { Piece, Source } from './scenery/piece.ts';
 import { gatherSolids, stitch } from './scenery/stitch.ts';
 import { Survey } from './scenery/survey.ts';
@@ -28,20 +28,26 @@ const Centre = resource('Centre', () => vector3());
 /** Readies each body that is at an aperture for the step: its copies, the scenery round it, and how its mass is shared. */
 export function prepareCopies(world: World): void {
   const simulation = world.resource(Simulation);
-  const { restless } = world.resource(Spaces);
   for (const opening of world.resource(Openings).moving) wakeBeside(world, opening);
-  for (const body of simulation.awake) reachThrough(world, body, 'previous');
+  reachAll(world, simulation.awake, 'previous');
   if (simulation.disturbed.size > 0) simulation.disturbed.clear();
   tieJoints(world);
-  if (simulation.engaged.size === 0) return;
+  if (simulation.engaged.size === 0 || world.resource(Spaces).restless.size === 0) return;
 
-  // One that is asleep needs looking at only if something is stirring in a room that it is in.
-  const stirring = [...simulation.engaged].filter((body) => body.copies.some(({ space }) => restless.has(space)));
+  const stirring = stirringAtApertures(world);
   const neighbourhood = new Neighbourhood(world.resource(Time).delta);
   for (const { copies } of stirring) for (const copy of copies) copy.neighbours = neighbourhood.of(copy);
   const bodies = lodgeNeighbours(world, stirring, neighbourhood);
   for (const body of bodies) refreshScenery(world, body);
   for (const body of bodies) shareMass(world, body);
+}
+
+/** One that is asleep needs looking at only if something is stirring in a room that it is in. The longest engaged come first. */
+function stirringAtApertures(world: World): Body[] {
+  const { engaged } = world.resource(Simulation);
+  const bodies = new Set<Body>();
+  for (const space of world.resource(Spaces).restless) for (const { body } of space.engaged) bodies.add(body);
+  return [...bodies].sort((a, b) => (engaged.get(a) as number) - (engaged.get(b) as number));
 }
 
 function refreshScenery(world: World, body: Body): void {
@@ -73,7 +79,7 @@ function recall(stitched: Map<string, readonly Piece[]>, signature: string, make
 function regionRound(body: Body, seconds: number, centre: Float64Array): Ball {
   const { box } = body;
   const drift = body.copies.reduce((most, copy) => Math.max(most, copy.drift / copy.sheet.start.scale), 0);
-  const size = 2 ** Math.ceil(Math.log2(radiusOf(box) + body.stride(seconds) + marginOf(body, seconds) + drift));
+  const size = 2 ** Math.ceil(Math.log2(radiusOf(box) + body.stride(seconds) + body.margin(seconds) + drift));
   for (let lane = 0; lane < 3; lane++) centre[lane] = (Math.round((2 * box.pose.position[lane]) / size) * size) / 2;
   return { centre, radius: 1.25 * size };
 }

@@ -4,14 +4,14 @@ import { Timing } from '../../engine/app/time.ts';
 import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { MATRIX_LANES } from '../../engine/math/matrix.ts';
-import type { Similarity } from '../../engine/math/similarity.ts';
 import { vector3 } from '../../engine/math/vector.ts';
 import { type Journey, Journeys } from '../portals/journey.ts';
 import { Openings } from '../portals/openings.ts';
 import type { Body } from './body.ts';
-import { highestOf, radiusOf } from './box.ts';
+import { highestOf } from './box.ts';
 import { Copy } from './copy.ts';
 import { leaveLostThresholds } from './eject.ts';
+import { Lookout } from './lookout.ts';
 import { routeKey } from './route.ts';
 import { findSheets, homeSheet, type Probe, remoteSheet, type Sheet, stillReaches } from './sheets.ts';
 import { Simulation } from './simulation.ts';
@@ -19,50 +19,20 @@ import { Spaces } from './space.ts';
 
 const Path = resource('Path', () => ({ pivot: vector3(), travel: vector3() }));
 
+export function reachAll(world: World, bodies: ReadonlySet<Body>, moment: Probe['moment']): void {
+  if (bodies.size === 0) return;
+  const lookout = new Lookout(world);
+  for (const body of bodies) if (lookout.mayConcern(body)) reachThrough(world, body, moment);
+}
+
 /** Gives a body a copy in each sheet that it may reach in the coming step, and takes away those that it no longer needs. */
 export function reachThrough(world: World, body: Body, moment: Probe['moment']): void {
-  if (!body.isEngaged && body.tethers.length + body.lodging.length + body.thresholds.length === 0 && !isNearAperture(world, body)) return;
   let sheets = sheetsOf(world, body, moment);
   if (leaveLostThresholds(world, body, sheets[0])) sheets = sheetsOf(world, body, moment);
   body.thresholds = sheets[0].gates.map(({ opening, plane, beyond }) => ({ opening, plane, exit: beyond.route[0].exit }));
   const journey = world.resource(Journeys).byEntity.get(body.build.entity);
   if (journey) journey.admitted = body.thresholds.map(({ opening }) => opening);
   keepCopies(world, body, sheets);
-}
-
-/** A quick test, which spares most bodies the rest. */
-function isNearAperture(world: World, body: Body): boolean {
-  if (!body.build.isTraveler) return false;
-  const seconds = world.resource(Timing).step;
-  const { simulated: byRoom, moving } = world.resource(Openings);
-  const {
-    pose: { position },
-    bounds,
-    radius,
-  } = body;
-  const leeway = marginOf(body, seconds) + body.stride(seconds);
-  const clearance = vec3d.length(bounds.pose.position) + radiusOf(bounds) + leeway;
-  for (const opening of byRoom.in(body.build.room)) {
-    const { pose } = opening.simulated;
-    const isMoving = moving.size > 0 && moving.has(opening);
-    if (!isMoving && heightOver(pose, position) > clearance) continue;
-    const reach = radius + leeway + vec3d.distance(pose.position, opening.previous.pose.position);
-    if (vec3d.distance(pose.position, position) <= reach + 2 * opening.halfSpan * pose.scale) return true;
-  }
-  return false;
-}
-
-/** Along a frame's Z axis, in the room's metres. */
-function heightOver({ position, rotation: q }: Similarity, point: Float64Array): number {
-  const x = (point[0] - position[0]) * 2 * (q[0] * q[2] + q[3] * q[1]);
-  const y = (point[1] - position[1]) * 2 * (q[1] * q[2] - q[3] * q[0]);
-  return x + y + (point[2] - position[2]) * (1 - 2 * (q[0] * q[0] + q[1] * q[1]));
-}
-
-/** How far a body may get in a step beyond where its velocity takes it: by turning, by falling, and by being knocked. */
-export function marginOf(body: Body, seconds: number): number {
-  const turning = Math.min(vec3d.length(body.spin) * seconds, 1) * body.radius;
-  return turning + vec3d.length(body.gravity) * seconds * seconds + 0.1 * body.radius + 0.05 * body.build.scale;
 }
 
 function sheetsOf(world: World, body: Body, moment: Probe['moment']): Sheet[] {
@@ -91,7 +61,7 @@ function probeOf(world: World, body: Body, journey: Journey, moment: Probe['mome
     box: body.box,
     pivot: journey.pivotBy(world.columns(GlobalTransform).matrix, entity * MATRIX_LANES, pivot),
     travel: vec3d.mulScalar(body.velocity, seconds, travel),
-    margin: marginOf(body, seconds),
+    margin: body.margin(seconds),
     exitOf: (opening, sheet) => (sheet.route.length === 0 ? journey.beyond(opening, 'simulated') : journey.exitFrom(opening, 'simulated')),
   };
 }
@@ -108,7 +78,7 @@ function keepCopies(world: World, body: Body, sheets: readonly Sheet[]): void {
   const gone = former.filter((copy) => !body.copies.includes(copy));
   for (const copy of gone) copy.remove();
 
-  const slack = body.stride(seconds) + marginOf(body, seconds) / 4;
+  const slack = body.stride(seconds) + body.margin(seconds) / 4;
   body.copies.forEach((copy, i) => {
     const { gates, isRemote, start } = sheets[i];
     copy.sheet = sheets[i];
@@ -123,8 +93,8 @@ function keepCopies(world: World, body: Body, sheets: readonly Sheet[]): void {
   body.survey = undefined;
   simulation.recopied.add(body.build.entity);
   simulation.wake(body);
-  if (body.isEngaged) simulation.engaged.add(body);
-  else disengage(world, body);
+  if (!body.isEngaged) disengage(world, body);
+  else if (!simulation.engaged.has(body)) simulation.engaged.set(body, simulation.nextStamp());
 }
 
 function strideOfGates({ sheet, drift }: Copy): number {

@@ -10,7 +10,8 @@ export class SimulationIndex {
   /** For each collider of a body, that body's entity. */
   readonly owners = new Map<Entity, Entity>();
   readonly awake = new Set<Body>();
-  readonly engaged = new Set<Body>();
+  /** Each has the stamp of when it became so. */
+  readonly engaged = new Map<Body, number>();
   /** Entities with a `RigidBody` that has been written to or moved, and not yet read. They may since have gone. */
   readonly edited = new Set<Entity>();
   /** Put somewhere, or had an aperture change beside them, since their sheets were last found. */

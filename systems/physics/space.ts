@@ -23,6 +23,8 @@ export class Space {
   readonly rapier: RapierModule;
   readonly physics: R.World;
   readonly copies = new Set<Copy>();
+  /** Those of them whose bodies are engaged. */
+  readonly engaged = new Set<Copy>();
   /** Added or moved since the last step. Rapier's own queries do not see them where they are until the next. */
   readonly fresh = new Set<Tag>();
   /** For Rapier's getters to write in, which would otherwise each make an object. */

@@ -30,7 +30,7 @@ export function watchApertures(world: World): void {
     apertures.add(aperture);
   }
   if (apertures.size === 0) return;
-  for (const body of simulation.engaged) {
+  for (const body of simulation.engaged.keys()) {
     const isConcerned = body.copies.some(({ sheet }) => sheet.route.some(({ entry, exit }) => apertures.has(entry) || apertures.has(exit)));
     if (isConcerned) simulation.disturb(body);
   }

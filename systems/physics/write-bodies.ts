@@ -4,6 +4,7 @@ import { Time } from '../../engine/app/time.ts';
 import { writeVector } from '../../engine/ecs/column.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { type Body, TOP_SPEED } from './body.ts';
+import type { Copy } from './copy.ts';
 import { writeUnnoted } from './edits.ts';
 import { mergeCopies } from './merge-copies.ts';
 import { advancePose, writePose } from './poses.ts';
@@ -44,10 +45,7 @@ function moveKinematic(body: Body, seconds: number): boolean {
 
 /** Returns whether the body is still awake. */
 function readDynamic(body: Body, seconds: number): boolean {
-  const sharers = body.isEngaged ? body.copies.filter(({ share }) => share > 0) : body.copies;
-  const isAwake = sharers.some(({ rigid }) => !rigid.isSleeping());
-  if (sharers.length === 1) sharers[0].read(body, seconds);
-  else if (isAwake) mergeCopies(body, sharers, seconds);
+  const isAwake = body.isEngaged ? readShared(body, seconds) : readAlone(body, body.home, seconds);
   if (isAwake) putOffSleep(body);
 
   const isTooFast = vec3d.length(body.velocity) > TOP_SPEED * body.build.scale;
@@ -57,6 +55,19 @@ function readDynamic(body: Body, seconds: number): boolean {
     if (copy.share === 0 || isTooFast) copy.place('end', seconds, isAwake);
     if (copy.share === 0 && !isAwake) copy.rigid.sleep();
   }
+  return isAwake;
+}
+
+function readAlone(body: Body, copy: Copy, seconds: number): boolean {
+  copy.read(body, seconds);
+  return !copy.rigid.isSleeping();
+}
+
+function readShared(body: Body, seconds: number): boolean {
+  const sharers = body.copies.filter(({ share }) => share > 0);
+  if (sharers.length === 1) return readAlone(body, sharers[0], seconds);
+  const isAwake = sharers.some(({ rigid }) => !rigid.isSleeping());
+  if (isAwake) mergeCopies(body, sharers, seconds);
   return isAwake;
 }
 
