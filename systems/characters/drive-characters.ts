@@ -46,7 +46,9 @@ export function driveCharacters(world: World): void {
 
 /** What the legs added in a step is no momentum. Left in, the top of each stair would be a hop. */
 export function relaxLegs(world: World): void {
-  for (const { stance, ground } of world.resource(Walkers).splice(0)) {
+  const walkers = world.resource(Walkers);
+  if (walkers.length === 0) return;
+  for (const { stance, ground } of walkers.splice(0)) {
     takeWeightOff(world, ground);
     if (!world.has(stance.entity, Character)) continue;
     const velocity = Float64Array.from(world.get(stance.entity, RigidBody).velocity);

@@ -9,8 +9,10 @@ import { Simulation } from './simulation.ts';
 
 /** A body falls by its old room's gravity for the whole of the step in which it crosses. This puts right the part after the crossing. */
 export function changeGravity(world: World): void {
+  const crossings = world.read(Crossed);
+  if (crossings.length === 0) return;
   const felt = new Map<Entity, Float64Array>();
-  for (const { traveler, to, through, time } of world.read(Crossed)) {
+  for (const { traveler, to, through, time } of crossings) {
     const body = world.resource(Simulation).bodies.get(traveler);
     if (!body || body.build.isKinematic || body.isStanding || !world.has(traveler, RigidBody)) continue;
     const before = through.vector(felt.get(traveler) ?? body.gravity);

@@ -6,6 +6,7 @@ import { Traveler } from '../../components/portal.ts';
 import { ChildOf, GlobalTransform, Transform } from '../../components/transform.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { added, changed, query } from '../../engine/ecs/query.ts';
+import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { familyOf } from '../transform/hierarchy.ts';
 import { radiusOf } from './box.ts';
@@ -23,14 +24,20 @@ const Reparented = query(changed(ChildOf, Character));
 const Recast = query(added(RigidBody, Traveler));
 const Moved = query(Collider, changed(GlobalTransform));
 const MovedChildren = query(ChildOf, changed(Transform));
+/** The loss of one of these may change which body a whole family belongs to, or its kind. */
+const DEFINING = [ChildOf, Character, RigidBody, Traveler];
+/** Empty between calls. */
+const Stale = resource('Stale', () => new Set<Entity>());
 
 /** Makes, remakes and removes solids and bodies until they match the world's entities. */
 export function syncColliders(world: World): void {
   const simulation = world.resource(Simulation);
-  const stale = findStale(world);
+  const stale = world.resource(Stale);
+  findStale(world, stale);
   if (stale.size === 0) return;
   const bodies = new Set<Entity | null | undefined>();
   for (const entity of stale) {
+    stale.delete(entity);
     const body = bodyEntityOf(world, entity);
     bodies.add(body).add(simulation.owners.get(entity));
     if (simulation.bodies.has(entity)) bodies.add(entity);
@@ -43,23 +50,18 @@ export function syncColliders(world: World): void {
   }
 }
 
-function findStale(world: World): Set<Entity> {
+function findStale(world: World, stale: Set<Entity>): void {
   const { bodies, solids, owners, edited } = world.resource(Simulation);
-  const stale = new Set<Entity>(world.removed(Collider));
-  const addFamily = (head: Entity): void => {
-    for (const member of familyOf(world, head)) if (isPhysical(member)) stale.add(member);
-  };
-  const isPhysical = (entity: Entity): boolean => world.has(entity, Collider) || world.has(entity, RigidBody) || bodies.has(entity);
-
+  for (const entity of world.removed(Collider)) stale.add(entity);
   for (const entity of world.query(Reshaped)) stale.add(entity);
-  for (const entity of world.removed(Mesh)) if (isPhysical(entity)) stale.add(entity);
-  for (const type of [ChildOf, Character, RigidBody, Traveler]) for (const entity of world.removed(type)) addFamily(entity);
-  for (const entity of world.query(Reparented)) addFamily(entity);
-  for (const entity of world.query(Recast)) addFamily(entity);
+  for (const entity of world.removed(Mesh)) if (isPhysical(world, entity)) stale.add(entity);
+  for (const type of DEFINING) for (const entity of world.removed(type)) addFamily(world, entity, stale);
+  for (const entity of world.query(Reparented)) addFamily(world, entity, stale);
+  for (const entity of world.query(Recast)) addFamily(world, entity, stale);
   for (const entity of edited) {
     if (!world.has(entity, RigidBody)) continue;
     const body = bodies.get(entity);
-    if (body ? isOutgrown(world, body) : bodyEntityOf(world, entity) === entity) addFamily(entity);
+    if (body ? isOutgrown(world, body) : bodyEntityOf(world, entity) === entity) addFamily(world, entity, stale);
   }
   for (const entity of world.query(MovedChildren)) {
     if (!bodies.has(entity)) for (const member of familyOf(world, entity)) if ((owners.get(member) ?? member) !== member) stale.add(member);
@@ -69,7 +71,14 @@ function findStale(world: World): Set<Entity> {
     const solid = solids.get(entity);
     if (!solid || !follows(world, entity, solid)) stale.add(entity);
   }
-  return stale;
+}
+
+function addFamily(world: World, head: Entity, stale: Set<Entity>): void {
+  for (const member of familyOf(world, head)) if (isPhysical(world, member)) stale.add(member);
+}
+
+function isPhysical(world: World, entity: Entity): boolean {
+  return world.has(entity, Collider) || world.has(entity, RigidBody) || world.resource(Simulation).bodies.has(entity);
 }
 
 /** Sets a kinematic solid gliding to where its entity is. Returns false if the solid must be made again. */

@@ -1,6 +1,7 @@
 import { Aperture, Crossed, PortalClosed, PortalMoved, PortalOpened, PortalRelinked } from '../../components/portal.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
+import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { openPlane, planeOf } from '../../engine/math/plane.ts';
 import type { Opening } from '../portals/opening.ts';
@@ -9,6 +10,8 @@ import { Simulation } from './simulation.ts';
 import { Spaces } from './space.ts';
 
 const Resized = query(changed(Aperture));
+/** Empty between calls. */
+const Altered = resource('Altered', () => new Set<Entity>());
 
 /** Wakes the bodies that a change to a portal concerns: those that are in it, and those beside it. */
 export function watchApertures(world: World): void {
@@ -20,21 +23,19 @@ export function watchApertures(world: World): void {
     if (body) body.thresholds = opening ? [{ opening, exit: entry, plane: planeOf(opening.simulated.pose, 1, openPlane()) }] : [];
     if (body) simulation.disturb(body);
   }
-  const apertures = new Set<Entity>(world.query(Resized));
-  for (const { aperture } of [
-    ...world.read(PortalOpened),
-    ...world.read(PortalClosed),
-    ...world.read(PortalRelinked),
-    ...world.read(PortalMoved),
-  ]) {
-    apertures.add(aperture);
-  }
+  const apertures = world.resource(Altered);
+  for (const aperture of world.query(Resized)) apertures.add(aperture);
+  for (const { aperture } of world.read(PortalOpened)) apertures.add(aperture);
+  for (const { aperture } of world.read(PortalClosed)) apertures.add(aperture);
+  for (const { aperture } of world.read(PortalRelinked)) apertures.add(aperture);
+  for (const { aperture } of world.read(PortalMoved)) apertures.add(aperture);
   if (apertures.size === 0) return;
   for (const body of simulation.engaged.keys()) {
     const isConcerned = body.copies.some(({ sheet }) => sheet.route.some(({ entry, exit }) => apertures.has(entry) || apertures.has(exit)));
     if (isConcerned) simulation.disturb(body);
   }
   for (const aperture of apertures) wakeBeside(world, byEntity.get(aperture));
+  apertures.clear();
 }
 
 export function wakeBeside(world: World, opening: Opening | undefined): void {
