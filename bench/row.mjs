@@ -1,4 +1,4 @@
-/** One line of the report. `bound` is what the figure must reach, as `{ atMost }` or `{ atLeast }`, and `from` what it was worked out from. */
+/** One line of the report. `bound` is `{ atMost }` or `{ atLeast }`, and `from` says what the figure was worked out from. */
 export function row(measure, figure, unit, bound = {}, from = '') {
   const holds = figure <= (bound.atMost ?? Infinity) && figure >= (bound.atLeast ?? -Infinity);
   return { measure, figure, unit, ...bound, holds, from };

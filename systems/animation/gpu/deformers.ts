@@ -1,7 +1,7 @@
 import type { Geometry } from '../../../engine/assets/geometry.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import { filledBuffer } from '../../../engine/gpu/filled-buffer.ts';
-import { type Shareable, SharedStore } from '../../render/shared-store.ts';
+import { CountedStore, type Shareable } from '../../render/counted-store.ts';
 import { INFLUENCES, influencesOf } from '../influences.ts';
 
 /** Where things are in `deformers` of deform.wgsl, in words. */
@@ -37,7 +37,7 @@ export class GpuDeformers implements Shareable {
   }
 }
 
-export const Deformers = resource('Deformers', () => new SharedStore<GpuDeformers>());
+export const Deformers = resource('Deformers', () => new CountedStore<GpuDeformers>());
 
 function packDeformers(geometry: Geometry): Float32Array {
   const { vertexCount, firstShift, shiftWords, words } = layoutOf(geometry);

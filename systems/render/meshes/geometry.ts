@@ -2,8 +2,8 @@ import type { Entity } from '../../../engine/ecs/entity.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { filledBuffer } from '../../../engine/gpu/filled-buffer.ts';
+import { CountedStore, type Shareable } from '../counted-store.ts';
 import { Gpu } from '../gpu.ts';
-import { type Shareable, SharedStore } from '../shared-store.ts';
 import { unitBox, unitSphere } from './shapes.ts';
 import { packVertices, type Triangles } from './vertex-layout.ts';
 
@@ -43,7 +43,7 @@ export class GpuGeometry implements Shareable {
   }
 }
 
-export const Geometries = resource('Geometries', () => new SharedStore<GpuGeometry>());
+export const Geometries = resource('Geometries', () => new CountedStore<GpuGeometry>());
 
 export const Shapes = resource('Shapes', () => ({ box: unitBox(), sphere: unitSphere() }));
 

@@ -5,9 +5,9 @@ import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { fragmentLayout } from '../../../engine/gpu/bound-group.ts';
 import { filledBuffer } from '../../../engine/gpu/filled-buffer.ts';
+import { CountedStore, type Shareable } from '../counted-store.ts';
 import { Gpu } from '../gpu.ts';
 import { claimPicture, Pictures, usablePicture } from '../pictures/pictures.ts';
-import { type Shareable, SharedStore } from '../shared-store.ts';
 
 /** In the order of their bindings in surface.wgsl. */
 const MAPS = [
@@ -31,7 +31,7 @@ export interface MapSet extends Shareable {
   readonly isEmpty: boolean;
 }
 
-export const MapSets = resource('MapSets', () => new SharedStore<MapSet>());
+export const MapSets = resource('MapSets', () => new CountedStore<MapSet>());
 
 export const MapLayout = resource('MapLayout', (world) => {
   const kinds = [{ buffer: {} }, ...MAPS.flatMap(() => [{ texture: {} }, { sampler: {} }])];

@@ -4,8 +4,8 @@ import type { Entity } from '../../../engine/ecs/entity.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { warnAbout } from '../../warn-about.ts';
+import { CountedStore, type Shareable } from '../counted-store.ts';
 import { Gpu } from '../gpu.ts';
-import { type Shareable, SharedStore } from '../shared-store.ts';
 import { Mipmaps } from './mipmaps.ts';
 
 /** What a picture's bytes stand for. Half floats are linear either way. */
@@ -15,7 +15,7 @@ export interface GpuPicture extends Shareable {
   readonly view: GPUTextureView;
 }
 
-export const Pictures = resource('Pictures', () => new SharedStore<GpuPicture>());
+export const Pictures = resource('Pictures', () => new CountedStore<GpuPicture>());
 
 /** Every compressed format that a picture may have is in blocks of this side. */
 const BLOCK_SIDE = 4;

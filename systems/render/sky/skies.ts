@@ -5,9 +5,9 @@ import { changed, query } from '../../../engine/ecs/query.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { BoundGroup, fragmentLayout } from '../../../engine/gpu/bound-group.ts';
+import { CountedStore, type Shareable } from '../counted-store.ts';
 import { Gpu } from '../gpu.ts';
 import { claimPicture, Pictures, usablePicture } from '../pictures/pictures.ts';
-import { type Shareable, SharedStore } from '../shared-store.ts';
 import { Targets } from '../targets.ts';
 import { Environments } from './environment.ts';
 import { gradientPicture } from './gradient.ts';
@@ -31,7 +31,7 @@ export function uploadSkies(world: World): void {
 /** Each room's sky. Those that have the same picture share it. */
 export class SkyIndex {
   readonly layout: GPUBindGroupLayout;
-  readonly store = new SharedStore<GpuSky>();
+  readonly store = new CountedStore<GpuSky>();
   readonly #world: World;
   readonly #byRoom = new Map<Entity, GpuSky>();
   readonly #blackCube: GPUTexture;

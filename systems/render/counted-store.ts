@@ -6,7 +6,7 @@ export interface Shareable {
 }
 
 /** Keeps one of each thing by its key, counts its users, and frees it when the last has gone. */
-export class SharedStore<Thing extends Shareable> {
+export class CountedStore<Thing extends Shareable> {
   bytes = 0;
   readonly #entries = new Map<string, { readonly thing: Thing; users: number }>();
   readonly #unused: string[] = [];
