@@ -1,10 +1,14 @@
-// Races three ways to add each entity's velocity to its position, over the very same typed arrays, so that the cache favours none.
+// Races four ways to add each entity's velocity to its position, over the very same typed arrays, so that the cache favours none.
 import { deepEqual } from 'node:assert/strict';
+import { setFlagsFromString } from 'node:v8';
 // biome-ignore lint/style/noRestrictedImports: it is what the engine is measured against.
 import * as bitecs from 'bitecs';
 import { component, field, query, World } from 'transom-engine';
 import { STEP } from '../engines/settings.mjs';
 import { race } from '../timing.mjs';
+
+// Code that is swapped in under a running loop is a third slower, and it is luck which of the loops would be left with it.
+setFlagsFromString('--no-use-osr');
 
 const COUNT = Number(process.argv[2]);
 
@@ -30,6 +34,10 @@ function byBitecs({ world, position, velocity }) {
   for (let i = 0; i < entities.length; i++) move(position, velocity, entities[i]);
 }
 
+function byBitecsIterator({ world, position, velocity }) {
+  for (const entity of bitecs.query(world, [position, velocity])) move(position, velocity, entity);
+}
+
 function move(position, velocity, entity) {
   const at = entity * 3;
   position[at] += velocity[at] * STEP;
@@ -46,5 +54,5 @@ for (let i = 0; i < COUNT; i++) {
 }
 deepEqual([...world.query(Movers)], [...bitecs.query(bare.world, [position, velocity])], 'Each must visit the same entities.');
 
-const ways = [() => world.run(byList), () => world.run(byIterator), () => byBitecs(bare)];
+const ways = [() => world.run(byList), () => world.run(byIterator), () => byBitecs(bare), () => byBitecsIterator(bare)];
 console.log(JSON.stringify((await race(ways.map((frame) => ({ frame })))).map(({ fastest }) => fastest)));

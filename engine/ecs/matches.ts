@@ -41,10 +41,16 @@ interface MatchIterator extends Iterator<Entity> {
 }
 
 function next(this: MatchIterator): IteratorResult<Entity> {
-  if (this.members.version !== this.version) this.index = skipDeparted(this.entities, this.members, this.index);
-  const done = this.index >= this.entities.length;
+  const { entities, members } = this;
+  const index = members.version === this.version ? this.index : skipDeparted(entities, members, this.index);
+  this.index = index + 1;
   // One shape of result from one place, so that the optimiser need not allocate it.
-  return { done, value: done ? NO_ENTITY : this.entities[this.index++] } as IteratorResult<Entity>;
+  const result = { done: true, value: NO_ENTITY };
+  if (index < entities.length) {
+    result.done = false;
+    result.value = entities[index];
+  }
+  return result as IteratorResult<Entity>;
 }
 
 function skipDeparted(entities: readonly Entity[], members: MemberSet, from: number): number {
