@@ -41,8 +41,9 @@ interface MatchIterator extends Iterator<Entity> {
 }
 
 function next(this: MatchIterator): IteratorResult<Entity> {
-  const { entities, members } = this;
-  const index = members.version === this.version ? this.index : skipDeparted(entities, members, this.index);
+  const { entities } = this;
+  let { index } = this;
+  if (this.members.version !== this.version) index = skipDeparted(entities, this.members, index);
   this.index = index + 1;
   // One shape of result from one place, so that the optimiser need not allocate it.
   const result = { done: true, value: NO_ENTITY };
