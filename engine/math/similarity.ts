@@ -57,7 +57,8 @@ export class Similarity {
   }
 
   inverse(out: Similarity = new Similarity()): Similarity {
-    quatd.conjugate(this.rotation, out.rotation);
+    for (let lane = 0; lane < 3; lane++) out.rotation[lane] = -this.rotation[lane];
+    out.rotation[3] = this.rotation[3];
     out.scale = 1 / this.scale;
     vec3d.negate(out.vector(this.position, out.position), out.position);
     return out;
