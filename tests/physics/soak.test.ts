@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { soak } from './soak.ts';
 
-/** `npm run soak` runs the full length. */
-const STEPS = import.meta.env.MODE === 'full' ? 100_000 : 5000;
+/** `npm run soak` runs the full length. Vitest's `--mode` does not reach the tests of a project. */
+const STEPS = process.env.npm_lifecycle_event === 'soak' ? 100_000 : 5000;
 
 test(`${STEPS} steps of throws, moves and relinks lose no body, make no NaN and leave WASM memory flat`, { timeout: 0 }, async () => {
   const instantiate = vi.spyOn(WebAssembly, 'instantiate');
