@@ -22,7 +22,8 @@ export async function* straddlers({ isSmall }) {
       [await transomPhysics(hall.halves, links), { ...all, straddling: count / 10 }],
       [await plainRapier(hall), all],
     );
-    const from = `${ms(ours.step)} / ${ms(plain.frame)}; our whole frame ${ms(ours.frame)}, Rapier's step with no poses read ${ms(plain.step)}`;
+    const besides = `our whole frame ${ms(ours.frame)}, Rapier's step with no poses read ${ms(plain.step)}`;
+    const from = `${ms(ours.step)} / ${ms(plain.frame)}; ${besides}`;
     const measure = `Physics step of ${count} bodies ${layout}, ${count / 10} straddling, against plain Rapier`;
     yield row(measure, ours.step / plain.frame, 'x', { atMost: 1.6 }, from);
   }
