@@ -1,5 +1,5 @@
 import { yaw } from 'transom-engine';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { startGame, strayPixels, usePages } from './fixture.ts';
 
 const open = usePages();
@@ -62,24 +62,23 @@ async function walk(key, heading, options) {
   return frames;
 }
 
-describe.each([
-  ['forwards', 'w', 0],
-  ['backwards', 's', Math.PI],
-  ['sideways to the left', 'a', -Math.PI / 2],
-  ['sideways to the right', 'd', Math.PI / 2],
-])('walking %s through a portal', (_, key, heading) => {
-  test.each([true, false])("every frame is the uncut twin's, with optional features %s", async (optionalFeatures) => {
-    const frames = await walk(key, heading, { samples: 1, optionalFeatures });
-    const faults = frames.map(({ seen, wanted }) => ({ strays: strayPixels(seen, wanted), magenta: countMagenta(seen.pixels) }));
-    expect(faults).toEqual(frames.map(() => ({ strays: 0, magenta: 0 })));
-  });
+// Each case opens a device, which a software driver is slow over. tests/render/travelers.test.ts has every way on every kind.
+test.each([
+  ['forwards', true, 'w', 0],
+  ['backwards', false, 's', Math.PI],
+  ['sideways to the left', true, 'a', -Math.PI / 2],
+  ['sideways to the right', false, 'd', Math.PI / 2],
+])("walking %s through a portal, with optional features %s, every frame is the uncut twin's", async (_, optionalFeatures, key, heading) => {
+  const frames = await walk(key, heading, { samples: 1, optionalFeatures });
+  const faults = frames.map(({ seen, wanted }) => ({ strays: strayPixels(seen, wanted), magenta: countMagenta(seen.pixels) }));
+  expect(faults).toEqual(frames.map(() => ({ strays: 0, magenta: 0 })));
+});
 
-  // With four samples, SwiftShader lets hidden faces into the pixels along a join, in the twin as well.
-  test('with four samples, no frame is further from the twin than one line of pixels', async () => {
-    for (const { seen, wanted } of await walk(key, heading, { samples: 4 })) {
-      expect(strayPixels(seen, wanted)).toBeLessThanOrEqual(seen.screen.height);
-    }
-  });
+// With four samples, SwiftShader lets hidden faces into the pixels along a join, in the twin as well.
+test('with four samples, no frame is further from the twin than one line of pixels', async () => {
+  for (const { seen, wanted } of await walk('w', 0, { samples: 4 })) {
+    expect(strayPixels(seen, wanted)).toBeLessThanOrEqual(seen.screen.height);
+  }
 });
 
 test('with the portal shut, the magenta wall shows', async () => {

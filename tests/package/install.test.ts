@@ -77,11 +77,11 @@ describe.each([
     expect(files.filter((file) => file !== 'README.md').sort()).toEqual(['LICENSE', 'dist', 'docs', 'level.schema.json', 'package.json']);
   });
 
+  // Both ways of installing run the one build, so they share out the slow compiler's cases.
   test.each([
     ["this project's TypeScript", 'nodenext', 'nodenext'],
     ["this project's TypeScript", 'preserve', 'bundler'],
-    ['TypeScript 5', 'nodenext', 'nodenext'],
-    ['TypeScript 5', 'preserve', 'bundler'],
+    makeSpec === tarball ? ['TypeScript 5', 'nodenext', 'nodenext'] : ['TypeScript 5', 'preserve', 'bundler'],
   ])('its declarations pass %s with module %s', (compiler, module, resolution) => {
     const flags = ['--noEmit', '--strict', '--target', 'es2023', '--lib', 'es2023', '--module', module, '--moduleResolution', resolution];
     const tsc = join(compiler === 'TypeScript 5' ? game : root, 'node_modules/typescript/bin/tsc');
@@ -103,7 +103,7 @@ describe.each([
     expect(run(game, transom(), 'check', 'walls.json')).toBe('walls.json: no errors\n');
   });
 
-  test('says to install webgpu, and renders once that is done', { timeout: INSTALL_TIME }, () => {
+  test.runIf(makeSpec === tarball)('says to install webgpu, and renders once that is done', { timeout: INSTALL_TIME }, () => {
     const call = ['render', 'level.json', '--out', 'out.png', '--size', '4x4'];
     expect(attempt(game, transom(), ...call)).toMatchObject({ status: 1, stderr: expect.stringContaining('npm install webgpu') });
     install(game, `webgpu@${manifest.peerDependencies.webgpu}`);

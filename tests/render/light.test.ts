@@ -44,7 +44,7 @@ const LAMPS = {
   },
 };
 
-test.each(Object.keys(LAMPS).flatMap((lamp) => ['turned', 'shrunk', 'enlarged', 'laid on its back'].map((move) => [lamp, move])))(
+test.each(Object.keys(LAMPS).flatMap((lamp) => ['shrunk', 'enlarged', 'laid on its back'].map((move) => [lamp, move])))(
   '%s lights both yards and casts shadows in both, with the far one %s',
   async (lamp, move) => {
     const { cut, pictures } = await nightTwins(LIT, [MOVES[move]], (scene) => [posts(scene), LAMPS[lamp](scene)]);

@@ -5,6 +5,7 @@ import { BoundGroup, fragmentLayout } from '../../../engine/gpu/bound-group.ts';
 import type { PlannedView } from '../../portals/planned-view.ts';
 import { Encoding } from '../drawing.ts';
 import { Gpu } from '../gpu.ts';
+import { createPipelineSet } from '../pipeline-state.ts';
 import coverScreenCode from '../shaders/cover-screen.wgsl';
 import viewCode from '../shaders/view.wgsl';
 import { Targets } from '../targets.ts';
@@ -33,7 +34,7 @@ export interface FilterRun {
 /** A fragment shader that is run once over a camera's finished image, however many views are in that. */
 export class Filter {
   readonly #world: World;
-  readonly #pipeline: GPURenderPipeline;
+  readonly #set: { readonly pipeline: GPURenderPipeline };
   readonly #groups = new WeakMap<GPUTextureView, BoundGroup>();
 
   static async create(world: World, code: string, entryPoint: string, target: GPUColorTargetState): Promise<Filter> {
@@ -42,21 +43,21 @@ export class Filter {
     const module = device.createShaderModule({ label, code: viewCode + coverScreenCode + filterCode + code });
     const layout = device.createPipelineLayout({ label, bindGroupLayouts: [sceneLayout, world.resource(FilterLayout)] });
     const fragment = { module, entryPoint, targets: [target] };
-    return new Filter(world, await device.createRenderPipelineAsync({ label, layout, vertex: { module }, fragment }));
+    return new Filter(world, await createPipelineSet(world.resource(Gpu), { pipeline: { label, layout, vertex: { module }, fragment } }));
   }
 
-  private constructor(world: World, pipeline: GPURenderPipeline) {
+  private constructor(world: World, set: { readonly pipeline: GPURenderPipeline }) {
     this.#world = world;
-    this.#pipeline = pipeline;
+    this.#set = set;
   }
 
   run(encoder: GPUCommandEncoder, { camera, sampled, loaded, into, isOver, isFullSize }: FilterRun): void {
     const { blank } = this.#world.resource(Targets);
     const encoding = this.#world.resource(Encoding);
-    const pass = encoding.beginPass(encoder, plainPass(this.#pipeline.label, into, isOver ? 'load' : 'clear'));
+    const pass = encoding.beginPass(encoder, plainPass(this.#set.pipeline.label, into, isOver ? 'load' : 'clear'));
     encoding.state.setView(camera.index);
     if (isFullSize) encoding.state.setScissor(camera.scissor);
-    pass.setPipeline(this.#pipeline);
+    pass.setPipeline(this.#set.pipeline);
     pass.setBindGroup(1, this.#groupFor(sampled ?? blank, loaded ?? blank));
     pass.draw(3);
     pass.end();
