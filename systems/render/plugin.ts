@@ -72,12 +72,12 @@ export function renderPlugin({ device, surface, samples = 4, precompile = true }
 
 /** All that the renderer will ever need of its own, so that play never waits for one. */
 async function compilePipelines(world: World): Promise<void> {
-  const { device } = world.resource(Gpu);
+  const gpu = world.resource(Gpu);
   await Promise.all([
     compilePlainMaterial(world),
     createPipelines(world).then((pipelines) => world.insertResource(Pipelines, pipelines)),
     createFilters(world).then((filters) => world.insertResource(Filters, filters)),
-    MipmapMaker.create(device).then((maker) => world.insertResource(Mipmaps, maker)),
-    EnvironmentMaker.create(device).then((maker) => world.insertResource(Environments, maker)),
+    MipmapMaker.create(gpu).then((maker) => world.insertResource(Mipmaps, maker)),
+    EnvironmentMaker.create(gpu).then((maker) => world.insertResource(Environments, maker)),
   ]);
 }

@@ -4,8 +4,8 @@ import level from '../../examples/hut/level.json' with { type: 'json' };
 import { startGame, strayPixels, usePages } from './fixture.ts';
 
 const open = usePages();
-/** A shallower view than the demo's own spares the software GPU. */
-const hut = { ...level, resources: { ViewBudget: { maxDepth: 2 } } };
+/** A shallower view and coarser shadows than the demo's own spare the software GPU. */
+const hut = { ...level, resources: { ViewBudget: { maxDepth: 2 }, LightBudget: { shadowSize: 64 } } };
 const CANVAS = '<canvas style="width: 96px; height: 54px"></canvas>';
 
 test('the demo is walked from the meadow, through the hall, and down a corridor that does not end', async () => {

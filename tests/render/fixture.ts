@@ -16,7 +16,7 @@ const devices = new Map();
 const held = [];
 
 function holdPipelines(device) {
-  for (const name of ['createRenderPipeline', 'createRenderPipelineAsync', 'createComputePipelineAsync']) {
+  for (const name of ['createRenderPipeline', 'createRenderPipelineAsync', 'createComputePipeline', 'createComputePipelineAsync']) {
     const create = device[name].bind(device);
     device[name] = (descriptor) => held[held.push(create(descriptor)) - 1];
   }

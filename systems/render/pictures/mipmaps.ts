@@ -1,4 +1,6 @@
 import { resource } from '../../../engine/ecs/resource.ts';
+import type { RenderDevice } from '../gpu.ts';
+import { createPipelineSet } from '../pipeline-state.ts';
 import coverScreenCode from '../shaders/cover-screen.wgsl';
 import halveCode from './halve.wgsl';
 
@@ -7,27 +9,29 @@ const FORMATS: readonly GPUTextureFormat[] = ['rgba8unorm', 'rgba8unorm-srgb', '
 
 export class MipmapMaker {
   readonly #device: GPUDevice;
-  readonly #pipelines: readonly GPURenderPipeline[];
+  readonly #pipelines: Readonly<Record<string, GPURenderPipeline>>;
   readonly #sampler: GPUSampler;
 
-  static async create(device: GPUDevice): Promise<MipmapMaker> {
+  static async create(gpu: RenderDevice): Promise<MipmapMaker> {
     const label = 'mipmaps';
-    const module = device.createShaderModule({ label, code: coverScreenCode + halveCode });
-    const compile = (format: GPUTextureFormat): Promise<GPURenderPipeline> =>
-      device.createRenderPipelineAsync({ label, layout: 'auto', vertex: { module }, fragment: { module, targets: [{ format }] } });
-    return new MipmapMaker(device, await Promise.all(FORMATS.map(compile)));
+    const module = gpu.device.createShaderModule({ label, code: coverScreenCode + halveCode });
+    const descriptors = FORMATS.map((format) => [
+      format,
+      { label, layout: 'auto', vertex: { module }, fragment: { module, targets: [{ format }] } },
+    ]);
+    return new MipmapMaker(gpu, await createPipelineSet(gpu, Object.fromEntries(descriptors)));
   }
 
-  private constructor(device: GPUDevice, pipelines: readonly GPURenderPipeline[]) {
+  private constructor({ device, smooth }: RenderDevice, pipelines: Readonly<Record<string, GPURenderPipeline>>) {
     this.#device = device;
     this.#pipelines = pipelines;
-    this.#sampler = device.createSampler({ label: 'mipmaps', minFilter: 'linear', magFilter: 'linear' });
+    this.#sampler = smooth;
   }
 
   /** Fills every level but the first. */
   fill(texture: GPUTexture): void {
     const label = 'mipmaps';
-    const pipeline = this.#pipelines[FORMATS.indexOf(texture.format)];
+    const pipeline = this.#pipelines[texture.format];
     const levelOf = (baseMipLevel: number): GPUTextureView => texture.createView({ label, baseMipLevel, mipLevelCount: 1 });
     const encoder = this.#device.createCommandEncoder({ label });
     for (let level = 1; level < texture.mipLevelCount; level++) {

@@ -53,8 +53,12 @@ fn toEyeSpace(roomPoint: vec3f) -> vec3f {
   return view.eyeFromRoom * fromEye(roomPoint);
 }
 
+// SwiftShader misdraws a triangle that has two corners at exactly one depth and the third beside the eye, as a floor does when one
+// walks straight through a portal at its end. This lean of a millionth breaks such ties, and moves nothing by a hundredth of a pixel.
+const FORWARD = vec3f(7e-7, 5e-7, -1);
+
 fn toClipSpace(eyePoint: vec3f) -> vec4f {
-  return vec4f(eyePoint.xy * view.lensScale, dot(view.depthRow, vec4f(eyePoint, 1)), select(-eyePoint.z, 1, view.isOrthographic > 0));
+  return vec4f(eyePoint.xy * view.lensScale, dot(view.depthRow, vec4f(eyePoint, 1)), select(dot(eyePoint, FORWARD), 1, view.isOrthographic > 0));
 }
 
 // Negative for what lies behind the view's exit, and so must not be drawn.

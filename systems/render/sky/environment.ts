@@ -1,7 +1,7 @@
 import { resource } from '../../../engine/ecs/resource.ts';
 import { filledBuffer } from '../../../engine/gpu/filled-buffer.ts';
 import { clamp } from '../../../engine/math/vector.ts';
-import { COLOR_FORMAT } from '../gpu.ts';
+import { COLOR_FORMAT, type RenderDevice } from '../gpu.ts';
 import convolveCode from './convolve.wgsl';
 import panoramaCode from './panorama.wgsl';
 
@@ -15,17 +15,23 @@ export class EnvironmentMaker {
   /** Wraps a panorama round, and clamps it at the poles. */
   readonly sampler: GPUSampler;
   readonly #device: GPUDevice;
-  readonly #pipeline: GPUComputePipeline;
+  readonly #descriptor: GPUComputePipelineDescriptor;
+  #pipeline?: GPUComputePipeline;
 
-  static async create(device: GPUDevice): Promise<EnvironmentMaker> {
-    const label = 'environment';
-    const module = device.createShaderModule({ label, code: panoramaCode + convolveCode });
-    return new EnvironmentMaker(device, await device.createComputePipelineAsync({ label, layout: 'auto', compute: { module } }));
+  static async create({ device, precompiles }: RenderDevice): Promise<EnvironmentMaker> {
+    const maker = new EnvironmentMaker(device);
+    if (precompiles) maker.#pipeline = await device.createComputePipelineAsync(maker.#descriptor);
+    return maker;
   }
 
-  private constructor(device: GPUDevice, pipeline: GPUComputePipeline) {
+  private constructor(device: GPUDevice) {
+    const label = 'environment';
     this.#device = device;
-    this.#pipeline = pipeline;
+    this.#descriptor = {
+      label,
+      layout: 'auto',
+      compute: { module: device.createShaderModule({ label, code: panoramaCode + convolveCode }) },
+    };
     const filter = 'linear';
     this.sampler = device.createSampler({
       label: 'sky',
@@ -49,6 +55,7 @@ export class EnvironmentMaker {
 
   #fill(cube: GPUTexture, level: number, panorama: GPUTextureView): void {
     const label = 'environment';
+    this.#pipeline ??= this.#device.createComputePipeline(this.#descriptor);
     const roughness = level / (cube.mipLevelCount - 2);
     const samples = roughness > 1 ? SAMPLES.matt : Math.max(level * SAMPLES.forEachLevel, 1);
     const buffer = filledBuffer(this.#device, label, GPUBufferUsage.UNIFORM, Float32Array.of(roughness, samples));
