@@ -44,7 +44,7 @@ export function fontWatcher(app: App, fonts: FontFaceSet): System {
     for (const entity of world.query(Rewritten)) fetchFonts(world, entity);
   };
 
-  /** Counts as loading, so that a level is not ready before its fonts are. If one fails, the browser says why, and the next family serves. */
+  /** Counts as loading, so that a level waits for its fonts. If one fails, the browser says why, and the next family serves. */
   function fetchFonts(world: World, entity: Entity): void {
     const values = world.get(entity, Text);
     const font = cssFont(values);

@@ -68,7 +68,7 @@ export async function soak(seed, steps, eachStep = () => {}) {
     world.set(body, RigidBody, { velocity, angularVelocity: [random(-6, 6), random(-6, 6), random(-6, 6)] });
   }
 
-  /** Rapier's buffers stay as large as a room's busiest step has made them. So the run opens with every body sent at each aperture in turn. */
+  /** Rapier's buffers stay as large as a room's busiest step made them, so the run opens by sending every body at each aperture in turn. */
   function rushAt({ entity }) {
     const pose = similarity({ position: scene.position(entity), rotation: world.get(entity, Transform).rotation });
     bodies.forEach((body, i) => {

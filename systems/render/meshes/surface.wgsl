@@ -68,7 +68,8 @@ fn surfaceAt(point: Point, facet: vec3f, isFront: bool) -> Surface {
   let side = select(-1.0, 1.0, isFront);
   let normal = select(facet, unitOrZero(point.normal) * side, any(point.normal != vec3f(0)));
   let finish = readMap(metallicRoughnessMap, metallicRoughnessSampler, placements.metallicRoughness, point);
-  let color = vec4f((*instance).color, (*instance).opacity) * select(point.color, vec4f(1), isBare) * readMap(colorMap, colorSampler, placements.color, point);
+  let tint = vec4f((*instance).color, (*instance).opacity) * select(point.color, vec4f(1), isBare);
+  let color = tint * readMap(colorMap, colorSampler, placements.color, point);
   let baked = readMap(lightMap, lightSampler, placements.light, point).rgb * select(placements.light.isPresent, 0, isBare);
   let surface = Surface(
     color.rgb,
@@ -80,7 +81,8 @@ fn surfaceAt(point: Point, facet: vec3f, isFront: bool) -> Surface {
     mix(1, readMap(occlusionMap, occlusionSampler, placements.occlusion, point).r, (*instance).occlusionStrength),
     baked * (*instance).lightMapIntensity,
   );
-  let site = Site(point.local, point.uvs.xy, point.uvs.zw, point.color, normal, -normalize(point.fromEye), (*instance).parameters, view.time);
+  let toEye = -normalize(point.fromEye);
+  let site = Site(point.local, point.uvs.xy, point.uvs.zw, point.color, normal, toEye, (*instance).parameters, view.time);
   return paint(site, surface);
 }
 

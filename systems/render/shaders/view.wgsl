@@ -58,7 +58,8 @@ fn toEyeSpace(roomPoint: vec3f) -> vec3f {
 const FORWARD = vec3f(7e-7, 5e-7, -1);
 
 fn toClipSpace(eyePoint: vec3f) -> vec4f {
-  return vec4f(eyePoint.xy * view.lensScale, dot(view.depthRow, vec4f(eyePoint, 1)), select(dot(eyePoint, FORWARD), 1, view.isOrthographic > 0));
+  let w = select(dot(eyePoint, FORWARD), 1, view.isOrthographic > 0);
+  return vec4f(eyePoint.xy * view.lensScale, dot(view.depthRow, vec4f(eyePoint, 1)), w);
 }
 
 // Negative for what lies behind the view's exit, and so must not be drawn.
