@@ -4,6 +4,7 @@ import { chmodSync, cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, r
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { splitMatrix } from './tools/split-matrix.mjs';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 const dist = join(root, 'dist');
@@ -56,6 +57,7 @@ async function bundle(outdir) {
     packages: 'external',
     plugins: [
       { name: 'wgsl', setup: squeezeWgsl },
+      { name: 'split-matrix', setup: splitMatrix },
       { name: 'without-node', setup: takeInWithoutNode },
     ],
     define: { __dirname: '""' },

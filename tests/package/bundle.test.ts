@@ -52,6 +52,7 @@ test('the smallest game starts with under 100 KB gzipped, and none of it decodes
   const size = atStart.reduce((sum, { contents }) => sum + gzipSync(contents).length, 0);
   expect(size).toBeLessThan(100_000);
   const textOf = (files) => files.map(({ text }) => text).join('');
+  expect(Object.keys(metafile.inputs).filter((file) => file.includes('wgpu-matrix'))).toEqual([]);
   for (const word of ['createImageBitmap', 'basis_transcoder', 'Radiance RGBE', 'CMYK']) {
     expect([textOf(atStart).includes(word), textOf(outputFiles).includes(word)], word).toEqual([false, true]);
   }
