@@ -8,10 +8,16 @@ import { splitMatrix } from './tools/split-matrix.mjs';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 const dist = join(root, 'dist');
-const entryPoints = { index: 'index.ts', node: 'hosts/node/index.ts', cli: 'hosts/cli/main.ts', player: 'hosts/cli/player/play.ts' };
+const entryPoints = {
+  index: 'index.ts',
+  node: 'hosts/node/index.ts',
+  worker: 'hosts/worker/index.ts',
+  cli: 'hosts/cli/main.ts',
+  player: 'hosts/cli/player/play.ts',
+};
 
-/** Nothing imports this entry. It puts what every game needs in chunks apart from the rest, which a bundler can then drop whole. */
-const DIVIDER = { 'chunks/defaults': 'hosts/browser/default-plugins.ts' };
+/** Nothing imports these entries. They put what every game needs, and what `launch` does, in chunks apart from the rest, which a bundler can then drop whole. */
+const DIVIDER = { 'chunks/defaults': 'hosts/browser/default-plugins.ts', 'chunks/launch': 'hosts/worker/launch.ts' };
 
 /** These mention Node's modules on paths that the engine never takes, and a game's bundler would refuse them for a browser. */
 const TAKEN_IN = /^(@gltf-transform\/(core|extensions)|draco3dgltf\/.*\.js)$/;
@@ -69,7 +75,7 @@ async function bundle(outdir) {
 function declare(outdir) {
   const tsc = join(root, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json', '--outDir', join(outdir, 'types')], { cwd: root, stdio: 'inherit' });
-  for (const entry of ['index', 'node']) {
+  for (const entry of ['index', 'node', 'worker']) {
     // Rapier's declarations name Symbol.dispose.
     const libraries = '/// <reference lib="dom" />\n/// <reference lib="esnext.disposable" />\n';
     const text = `${libraries}export * from './types/${entryPoints[entry].replace(/ts$/, 'js')}';\n`;

@@ -10,6 +10,7 @@ export { Material } from './components/material.ts';
 export { Mesh } from './components/mesh.ts';
 export { Model, type ModelFile } from './components/model.ts';
 export { Name } from './components/name.ts';
+export { type Channel, GameRestarted, Page, type Placement } from './components/page.ts';
 export { PARTICLE_LIMITS, ParticleEmitter } from './components/particles.ts';
 export {
   Collider,

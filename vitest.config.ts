@@ -10,7 +10,13 @@ const ALONE = ['text/command', 'app/lifecycle', 'cli/node-host', 'physics/soak']
 
 export default defineConfig({
   plugins: [{ name: 'wgsl', load: (id) => (id.endsWith('.wgsl') ? `export default ${JSON.stringify(readFileSync(id, 'utf8'))}` : null) }],
-  resolve: { alias: { 'transom-engine/node': here('hosts/node/index.ts'), 'transom-engine': here('index.ts') } },
+  resolve: {
+    alias: {
+      'transom-engine/node': here('hosts/node/index.ts'),
+      'transom-engine/worker': here('hosts/worker/index.ts'),
+      'transom-engine': here('index.ts'),
+    },
+  },
   test: {
     // The default leaves a core idle, which on two is half the machine.
     maxWorkers: Math.min(availableParallelism(), 8),

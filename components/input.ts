@@ -32,6 +32,8 @@ export interface Input {
   bindings(action: Action): readonly Control[];
   /** Replaces the action's controls in this world. */
   bind(action: Action, controls: readonly Control[]): void;
+  /** Whether it belongs to any action that has been bound or asked about. */
+  isBound(control: Control): boolean;
 
   /** For hosts, tests and replays. What these report shows from the next frame. `amount` is from 0 to 1, and 1 by default. */
   press(control: Control, amount?: number): void;
@@ -39,6 +41,9 @@ export interface Input {
   releaseAll(): void;
   move(control: Control, distance: number): void;
 }
+
+/** Where a device's controls are reported. */
+export type ControlSink = Pick<Input, 'press' | 'release' | 'releaseAll' | 'move'>;
 
 /** The input plugin provides it. */
 export const Input = resource<Input>('Input');

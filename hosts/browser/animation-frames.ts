@@ -1,12 +1,11 @@
-import { type App, updateOrStop } from '../../engine/app/app.ts';
-
-export function runOnAnimationFrames(app: App): () => void {
+/** Calls `tick` in each animation frame, with the seconds since the last, until the result is called. */
+export function onAnimationFrames(tick: (seconds: number) => void): () => void {
   let last: number | undefined;
-  let request = requestAnimationFrame(function tick(now: number): void {
-    request = requestAnimationFrame(tick);
+  let request = requestAnimationFrame(function next(now: number): void {
+    request = requestAnimationFrame(next);
     const seconds = (now - (last ?? now)) / 1000;
     last = now;
-    updateOrStop(app, seconds);
+    tick(seconds);
   });
   return () => cancelAnimationFrame(request);
 }

@@ -1,5 +1,4 @@
-import { Input } from '../../components/input.ts';
-import type { World } from '../../engine/ecs/world.ts';
+import type { ControlSink } from '../../components/input.ts';
 
 /** Keys that would scroll the page round the game. */
 const SCROLLING_KEYS = /^(Arrow|Space$|Page|Home$|End$)/;
@@ -8,8 +7,7 @@ const SCROLLING_KEYS = /^(Arrow|Space$|Page|Home$|End$)/;
  * Keys count while the canvas has the focus, or while nothing has. So typing in a field does not walk the player,
  * and of two games in one page the one that was clicked gets them.
  */
-export function listenToKeyboard(world: World, canvas: HTMLCanvasElement, signal: AbortSignal): void {
-  const input = world.resource(Input);
+export function listenToKeyboard(input: ControlSink, canvas: HTMLCanvasElement, signal: AbortSignal): void {
   if (!canvas.hasAttribute('tabindex')) {
     canvas.tabIndex = 0;
     signal.addEventListener('abort', () => canvas.removeAttribute('tabindex'));
@@ -26,4 +24,5 @@ export function listenToKeyboard(world: World, canvas: HTMLCanvasElement, signal
   addEventListener('keydown', press, { signal });
   addEventListener('keyup', (event) => input.release(event.code), { signal });
   addEventListener('blur', () => input.releaseAll(), { signal });
+  document.addEventListener('visibilitychange', () => input.releaseAll(), { signal });
 }

@@ -1,12 +1,17 @@
-import { Input } from '../../components/input.ts';
-import type { World } from '../../engine/ecs/world.ts';
+import type { Control, ControlSink } from '../../components/input.ts';
 
 /** By `MouseEvent.button`. */
 const BUTTONS = ['MouseLeft', 'MouseMiddle', 'MouseRight'];
 
+export interface MouseOptions {
+  readonly pointerLock?: boolean;
+  /** Whether the game has a use for the wheel or the right button. If not, it is left to the page. */
+  isBound(control: Control): boolean;
+}
+
 /** Movement counts while the mouse is captured, or is dragging from the canvas. */
-export function listenToMouse(world: World, canvas: HTMLCanvasElement, pointerLock: boolean, signal: AbortSignal): void {
-  const input = world.resource(Input);
+export function listenToMouse(input: ControlSink, canvas: HTMLCanvasElement, options: MouseOptions, signal: AbortSignal): void {
+  const { pointerLock = true, isBound } = options;
   const isCaptured = (): boolean => (canvas.getRootNode() as Document | ShadowRoot).pointerLockElement === canvas;
   let isDragging = false;
 
@@ -31,10 +36,19 @@ export function listenToMouse(world: World, canvas: HTMLCanvasElement, pointerLo
     if (pointerLock && !isCaptured()) await Promise.resolve(canvas.requestPointerLock?.()).catch(() => {});
   }
 
+  function claim(event: Event, control: Control): void {
+    if (isCaptured() || isBound(control)) event.preventDefault();
+  }
+
+  function roll(event: WheelEvent): void {
+    claim(event, 'Wheel');
+    input.move('Wheel', event.deltaY);
+  }
+
   canvas.addEventListener('mousedown', press, { signal });
   canvas.addEventListener('click', capture, { signal });
-  canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
-  canvas.addEventListener('wheel', ({ deltaY }) => input.move('Wheel', deltaY), { signal, passive: true });
+  canvas.addEventListener('contextmenu', (event) => claim(event, 'MouseRight'), { signal });
+  canvas.addEventListener('wheel', roll, { signal, passive: false });
   addEventListener('mouseup', release, { signal });
   addEventListener('mousemove', move, { signal });
   signal.addEventListener('abort', () => isCaptured() && document.exitPointerLock());

@@ -1,5 +1,4 @@
-import { Input } from '../../components/input.ts';
-import type { World } from '../../engine/ecs/world.ts';
+import type { ControlSink } from '../../components/input.ts';
 import { Fingers } from '../../systems/input/fingers.ts';
 
 const GESTURES = [
@@ -10,8 +9,8 @@ const GESTURES = [
 ] as const;
 
 /** A touch that begins on the canvas is the game's alone: it does not scroll or zoom the page, or pass for a click. */
-export function listenToTouch(world: World, canvas: HTMLCanvasElement, signal: AbortSignal): void {
-  const fingers = new Fingers(world.resource(Input));
+export function listenToTouch(input: ControlSink, canvas: HTMLCanvasElement, signal: AbortSignal): void {
+  const fingers = new Fingers(input);
   for (const [type, gesture] of GESTURES) {
     const report = (event: TouchEvent): void => {
       if (event.cancelable) event.preventDefault();

@@ -1,4 +1,4 @@
-import type { Input } from '../../components/input.ts';
+import type { ControlSink } from '../../components/input.ts';
 import { readStick } from './stick.ts';
 
 /** CSS pixels from where a thumb came down to the rim of its stick. */
@@ -25,11 +25,11 @@ interface Finger {
 
 /** Makes controls of touches. A finger keeps the job of the half that it came down in, wherever it goes. */
 export class Fingers {
-  readonly #input: Input;
+  readonly #input: ControlSink;
   readonly #down = new Map<number, Finger>();
   #onStick: Finger | undefined;
 
-  constructor(input: Input) {
+  constructor(input: ControlSink) {
     this.#input = input;
   }
 

@@ -1,4 +1,4 @@
-import type { Control, Input } from '../../components/input.ts';
+import type { Control, ControlSink } from '../../components/input.ts';
 import { PAD_BUTTONS } from './controls.ts';
 import { pastDeadZone, readStick } from './stick.ts';
 
@@ -12,10 +12,10 @@ export interface Pad {
 
 /** Makes controls of gamepads. They all act as one, and whichever pushes a control furthest decides it. */
 export class Gamepads {
-  readonly #input: Input;
+  readonly #input: ControlSink;
   #reported = new Map<Control, number>();
 
-  constructor(input: Input) {
+  constructor(input: ControlSink) {
     this.#input = input;
   }
 

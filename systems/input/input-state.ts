@@ -39,6 +39,8 @@ class ControlState {
   readonly frame = new Activity();
   readonly unstepped = new Activity();
   readonly step = new Activity();
+  /** How many bindings it is in. */
+  uses = 0;
 }
 
 interface Binding {
@@ -90,7 +92,13 @@ export class InputState implements Input {
   bind(action: Action, controls: readonly Control[]): void {
     requireControls(action.name, controls);
     const sources = controls.map((control) => ({ state: this.#state(control.replace('-', '')), sign: control[0] === '-' ? -1 : 1 }));
+    for (const { state } of this.#bindings.get(action)?.sources ?? []) state.uses--;
+    for (const { state } of sources) state.uses++;
     this.#bindings.set(action, { controls: [...controls], sources });
+  }
+
+  isBound(control: Control): boolean {
+    return Boolean(this.#controls.get(control)?.uses);
   }
 
   press(control: Control, amount = 1): void {

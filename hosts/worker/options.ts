@@ -1,0 +1,44 @@
+import type { Plugin } from '../../engine/app/app.ts';
+import type { LoadProgress } from '../../engine/assets/progress.ts';
+import { invalidValue } from '../../engine/ecs/schema.ts';
+import type { WorldOptions } from '../../engine/ecs/world.ts';
+import { TransomError } from '../../engine/error.ts';
+import type { BrowserOptions } from '../browser/default-plugins.ts';
+import { pageFonts } from './fonts.ts';
+import type { Setup } from './protocol.ts';
+
+export interface LaunchOptions extends BrowserOptions, WorldOptions {
+  /** Makes a worker whose script calls `runInWorker`. Without it, the game runs on the main thread. */
+  readonly worker?: () => Worker;
+  /** Imports the game's module. It is called only if the game is to run on the main thread. */
+  readonly main: () => Promise<{ readonly default: Plugin }>;
+  /** A level to open once the game's plugin has been added. */
+  readonly level?: string | URL;
+  /** How long a worker may give no answer while the page shows. 10 by default; `Infinity` suits a debugger. */
+  readonly silenceSeconds?: number;
+  /** How many times a worker that dies is started again. 3 by default. */
+  readonly maxRestarts?: number;
+  readonly onProgress?: (progress: LoadProgress) => void;
+  /** Is told why a game that was running has ended for good. By default that is reported as an uncaught error. */
+  readonly onError?: (error: TransomError) => void;
+}
+
+export function checkOptions(options: LaunchOptions): void {
+  const { canvas, worker, main, silenceSeconds = 1, maxRestarts = 0 } = options;
+  const rules: [keyof LaunchOptions, boolean, string][] = [
+    ['canvas', canvas instanceof HTMLCanvasElement, 'a canvas element'],
+    ['worker', worker === undefined || typeof worker === 'function', 'a function that makes a new Worker'],
+    ['main', typeof main === 'function', "a function that imports the game's module"],
+    ['silenceSeconds', silenceSeconds > 0, 'a number above 0'],
+    ['maxRestarts', maxRestarts >= 0, 'a number, 0 or more'],
+  ];
+  for (const [name, holds, expects] of rules) if (!holds) throw new TransomError(invalidValue(name, options[name], expects));
+}
+
+/** A worker would take paths to be relative to its script, so the page's base goes with them. */
+export function setupOf(options: LaunchOptions): Setup {
+  const { samples, precompile, optionalFeatures, maxPixelRatio, maxEntities } = options;
+  const base = new URL(options.base ?? '', document.baseURI).href;
+  const [decoders, level] = [options.decoders?.toString(), options.level?.toString()];
+  return { samples, precompile, optionalFeatures, maxPixelRatio, maxEntities, base, decoders, level, fonts: pageFonts() };
+}
