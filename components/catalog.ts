@@ -1,5 +1,6 @@
 import type { ComponentType } from '../engine/ecs/component.ts';
 import { Animator, Morph } from './animation.ts';
+import { Listener, Sound } from './audio.ts';
 import { Camera } from './camera.ts';
 import { Carrier, Character, Steering, ThirdPerson } from './character.ts';
 import { FirstPerson } from './first-person.ts';
@@ -31,6 +32,8 @@ export const LEVEL_COMPONENTS: readonly ComponentType[] = [
   Animator,
   Morph,
   ParticleEmitter,
+  Sound,
+  Listener,
   Hidden,
   InEveryRoom,
   Camera,

@@ -5,7 +5,13 @@ import { type Query, query } from '../engine/ecs/query.ts';
 import { resource } from '../engine/ecs/resource.ts';
 import type { World } from '../engine/ecs/world.ts';
 
-const PLUGINS = { Animator: 'animationPlugin', ParticleEmitter: 'particlePlugin', Rim: 'rimPlugin', Text: 'textPlugin' };
+const PLUGINS = {
+  Animator: 'animationPlugin',
+  ParticleEmitter: 'particlePlugin',
+  Rim: 'rimPlugin',
+  Sound: 'audioPlugin',
+  Text: 'textPlugin',
+};
 
 type Name = keyof typeof PLUGINS;
 

@@ -10,7 +10,7 @@ import { findFile, openFile } from '../node/open-file.ts';
 import { inspectLevel } from './inspect-level.ts';
 import { readLevel } from './read-level.ts';
 
-const ASSET_ENDING = /\.(png|jpe?g|webp|ktx2|hdr|gltf|glb|bin)$/i;
+const ASSET_ENDING = /\.(png|jpe?g|webp|ktx2|hdr|gltf|glb|bin|wav|ogg|opus|mp3|flac|m4a)$/i;
 
 /**
  * The files that the `play` page may have: whatever the level leads to, wherever it is, and for the game's code to name,

@@ -6,6 +6,7 @@ import { Warn } from '../../engine/app/warnings.ts';
 import { query } from '../../engine/ecs/query.ts';
 import { requireDrawableSize } from '../../engine/gpu/drawable-size.ts';
 import { untilLoaded } from '../../systems/assets/until-loaded.ts';
+import { soundSystems } from '../../systems/audio/plugin.ts';
 import { isModel } from '../../systems/levels/open-level.ts';
 import { frameForViewing } from '../../systems/models/frame-for-viewing.ts';
 import { modelPlugin } from '../../systems/models/plugin.ts';
@@ -46,7 +47,7 @@ export async function stageLevel(device: GPUDevice, level: LevelFile, game: Plug
   world.insertResource(Warn, (fault) => reportFaults('warning', [{ ...fault, file }]));
   makeRoomForDepth(world, options);
   const renderer = renderPlugin({ device, surface, samples: options.samples, precompile: false });
-  await app.addPlugins(corePlugins, modelPlugin, rimPlugin, nodeFiles({ base: folder, device }), renderer, game);
+  await app.addPlugins(corePlugins, modelPlugin, rimPlugin, soundSystems, nodeFiles({ base: folder, device }), renderer, game);
 
   let size: ImageSize = world.resource(Screen);
   function obeyFlags(): void {

@@ -1,5 +1,6 @@
 import type { ModelFile } from '../../components/model.ts';
 import type { Asset } from '../../engine/assets/asset.ts';
+import type { AudioClip } from '../../engine/assets/audio-clip.ts';
 import type { Picture } from '../../engine/assets/picture.ts';
 import { invalidValue } from '../../engine/ecs/schema.ts';
 import type { World } from '../../engine/ecs/world.ts';
@@ -17,6 +18,7 @@ export interface HeldAsset<Held extends Asset = Asset> {
 /** Loads a file and holds it, or rejects with what is wrong with it. It runs no frame, so a plugin may await it. */
 export function preload(world: World, kind: 'picture', path: string, options?: WaitOptions): Promise<HeldAsset<Picture>>;
 export function preload(world: World, kind: 'model', path: string, options?: WaitOptions): Promise<HeldAsset<ModelFile>>;
+export function preload(world: World, kind: 'audio', path: string, options?: WaitOptions): Promise<HeldAsset<AudioClip>>;
 export function preload(world: World, kind: string, path: string, options: WaitOptions = {}): Promise<HeldAsset> {
   return whileLoading(world, options, async (signal) => {
     if (typeof path !== 'string' || path.trim() === '') throw new TransomError(invalidValue('preload', path, 'a kind, then a path'));

@@ -1,3 +1,4 @@
+import { SoundBudget, SoundMix } from '../../components/audio.ts';
 import { LEVEL_COMPONENTS } from '../../components/catalog.ts';
 import { LightBudget } from '../../components/light.ts';
 import { ViewBudget } from '../../components/view.ts';
@@ -11,7 +12,7 @@ import type { World } from '../../engine/ecs/world.ts';
 export const LEVEL_FORMAT = 1;
 
 /** What a level's `resources` may set. */
-export const LEVEL_SETTINGS: readonly Settings[] = [ViewBudget, LightBudget, Timing];
+export const LEVEL_SETTINGS: readonly Settings[] = [ViewBudget, LightBudget, SoundBudget, SoundMix, Timing];
 
 /** The engine's components, then those that the game has registered. */
 export function levelComponents(world?: World): ComponentType[] {

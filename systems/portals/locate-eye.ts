@@ -41,13 +41,17 @@ class EyeLocator implements Router {
     const position = vec3d.transformMat4(readVector(offset.position, camera, this.#position), matrix, this.#position);
     takeSimilarity(matrix, out).position.set(position);
     quatd.multiply(out.rotation, readVector(offset.rotation, camera, this.#rotation), out.rotation);
-    out.scale = 1;
+    return this.carry(camera, out);
+  }
 
-    const journey = this.#world.resource(Journeys).byEntity.get(rootOf(this.#world, camera));
-    if (!journey) return drawn.room[camera];
+  /** Takes a pose through any aperture between it and the pivot of the entity's traveler, at that one's scale. Returns its room. */
+  carry(entity: Entity, out: Similarity): Entity {
+    out.scale = 1;
+    const journey = this.#world.resource(Journeys).byEntity.get(rootOf(this.#world, entity));
+    if (!journey) return this.#world.columns(DrawnTransform).room[entity];
     this.#journey = journey;
     out.scale = this.#world.columns(Traveler).scale[journey.traveler] * journey.drawnScale;
-    const { through, room } = this.#sweep.begin(journey.drawnRoom, journey.drawnPivot, position).finish(this);
+    const { through, room } = this.#sweep.begin(journey.drawnRoom, journey.drawnPivot, out.position).finish(this);
     through.times(out, out);
     return room;
   }

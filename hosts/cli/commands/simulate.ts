@@ -8,6 +8,7 @@ import { Warn } from '../../../engine/app/warnings.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { query } from '../../../engine/ecs/query.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { soundSystems } from '../../../systems/audio/plugin.ts';
 import { physicsPlugin } from '../../../systems/characters/plugin.ts';
 import { modelPlugin } from '../../../systems/models/plugin.ts';
 import { readPose } from '../../../systems/physics/poses.ts';
@@ -31,6 +32,7 @@ export async function simulate(file: string, options: { readonly game?: string; 
   await app.addPlugins(
     corePlugins,
     modelPlugin,
+    soundSystems,
     nodeFiles({ base: level.folder, pictures: false }),
     physicsPlugin,
     await loadGame(options.game),

@@ -14,6 +14,7 @@ import { frameForViewing } from '../../../systems/models/frame-for-viewing.ts';
 import { modelPlugin } from '../../../systems/models/plugin.ts';
 import { particlePlugin } from '../../../systems/particles/plugin.ts';
 import { rimPlugin } from '../../../systems/rims/plugin.ts';
+import { audioPlugin } from '../../audio-plugin.ts';
 import { defaultPlugins } from '../../browser/default-plugins.ts';
 import { addTextIfUsed } from '../add-text.ts';
 import { type GameModule, importGamePlugin } from '../game-plugin.ts';
@@ -39,7 +40,7 @@ export function showError(error: unknown): void {
 
 async function start(file: string, game: GameModule | undefined): Promise<void> {
   const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }), servedFiles, modelPlugin);
-  await app.addPlugins(particlePlugin, rimPlugin);
+  await app.addPlugins(particlePlugin, rimPlugin, audioPlugin);
   if (game) await app.addPlugins(physicsPlugin, await importGamePlugin(game));
   await whileLoading(app.world, { onProgress: showProgress }, (signal) => enter(app, file, signal));
   find('progress').hidden = true;

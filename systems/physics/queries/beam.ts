@@ -5,9 +5,9 @@ import { cornersOf, planeThrough } from '../../../engine/math/polytope.ts';
 import { Similarity } from '../../../engine/math/similarity.ts';
 import { clamp } from '../../../engine/math/vector.ts';
 import { COINCIDENT, ON_PLANE, type Opening, through } from '../../portals/opening.ts';
+import { rimOf } from '../../portals/outline.ts';
 import type { Route } from '../route.ts';
 import { polygonOf } from './fit/patch.ts';
-import { rimOf } from './outline.ts';
 
 /** Of an aperture's size: an edge shorter than this bounds nothing, and a window that is no wider shows nothing. */
 const HAIRLINE = 1e-7;

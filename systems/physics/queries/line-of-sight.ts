@@ -6,12 +6,12 @@ import type { Similarity } from '../../../engine/math/similarity.ts';
 import { vector3 } from '../../../engine/math/vector.ts';
 import { ON_PLANE } from '../../portals/opening.ts';
 import { Openings } from '../../portals/openings.ts';
+import { Frontier } from '../../portals/routes/frontier.ts';
 import { catchUp } from '../catch-up.ts';
 import { bodyEntityOf } from '../ownership.ts';
 import { type Route, routeKey } from '../route.ts';
 import { type Beam, narrow, wholeRoom } from './beam.ts';
 import { traceRay } from './cast-ray.ts';
-import { Frontier } from './frontier.ts';
 import { type Located, locate, type Place } from './place.ts';
 import { checkFilter, exitForMatter, exitForSight, type Limits, type QueryFilter, readLimits, type Segment } from './query.ts';
 

@@ -1,6 +1,6 @@
 import { vec2d } from 'wgpu-matrix';
 import { vector3 } from '../../../../engine/math/vector.ts';
-import { type Outline, reachOf, rimOf } from '../outline.ts';
+import { type Outline, reachOf, rimOf } from '../../../portals/outline.ts';
 import { edgesOf, heightOver, type Patch, type Side, sidesOf, turnOf } from './patch.ts';
 
 export interface Search {

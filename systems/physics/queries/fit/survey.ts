@@ -4,11 +4,11 @@ import { heightAbove, type Plane } from '../../../../engine/math/plane.ts';
 import { type Ball, cornersOf, flipped, type Polytope, planeThrough } from '../../../../engine/math/polytope.ts';
 import type { Similarity } from '../../../../engine/math/similarity.ts';
 import type { Opening } from '../../../portals/opening.ts';
+import { rimOf } from '../../../portals/outline.ts';
 import { type Form, mapForm } from '../../form.ts';
 import type { RapierModule } from '../../rapier.ts';
 import { polytopeOf } from '../../scenery/blocks.ts';
 import { trianglesIn } from '../../scenery/cut-mesh.ts';
-import { rimOf } from '../outline.ts';
 import { type Patch, patchRound, polygonOf } from './patch.ts';
 
 /** The cosine of the angle, about 3°, by which a given normal may be off its face's. */

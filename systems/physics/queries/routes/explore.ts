@@ -3,10 +3,10 @@
 import type { Entity } from '../../../../engine/ecs/entity.ts';
 import { length3 } from '../../../../engine/math/vector.ts';
 import type { OpeningIndex } from '../../../portals/openings.ts';
+import { Doorway } from '../../../portals/routes/doorway.ts';
+import { Frontier } from '../../../portals/routes/frontier.ts';
 import type { Router } from '../../../portals/sweep.ts';
-import { Frontier } from '../frontier.ts';
 import type { Located } from '../place.ts';
-import { Doorway } from './doorway.ts';
 
 /** To arrive later but larger may pay off, so a landmark keeps this many ways to it. */
 const MOST_ARRIVALS = 4;
@@ -85,7 +85,7 @@ export class Explorer {
     if (known) return known;
     const landmarks = [...this.#openings.simulated.in(room)].flatMap((entry) => {
       const exit = this.#router.route(entry);
-      return exit ? landmarksOf(new Doorway(entry, exit, this.#router.route(exit) !== null)) : [];
+      return exit ? landmarksOf(new Doorway(entry, exit, 'simulated', this.#router.route(exit) !== null)) : [];
     });
     this.#landmarks.set(room, landmarks);
     return landmarks;

@@ -7,14 +7,14 @@ import { Similarity } from '../../../../engine/math/similarity.ts';
 import { ON_PLANE } from '../../../portals/opening.ts';
 import { Openings } from '../../../portals/openings.ts';
 import { resolveLinks } from '../../../portals/resolve-links.ts';
+import type { Doorway } from '../../../portals/routes/doorway.ts';
+import { pullTaut } from '../../../portals/routes/pull-taut.ts';
 import { trackApertures } from '../../../portals/track-apertures.ts';
 import { propagateTransforms } from '../../../transform/propagate-transforms.ts';
 import { type Route, routeKey } from '../../route.ts';
 import { type Located, locate, type Place } from '../place.ts';
 import { exitForMatter, exitForSight, type Segment } from '../query.ts';
-import type { Doorway } from './doorway.ts';
 import { doorwaysTo, Explorer, leadsTo } from './explore.ts';
-import { pullTaut } from './pull-taut.ts';
 
 export interface RouteOptions {
   /** In the starter's metres. There is no limit by default. */

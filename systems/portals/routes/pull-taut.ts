@@ -1,6 +1,6 @@
 import { vec3d } from 'wgpu-matrix';
-import { Similarity } from '../../../../engine/math/similarity.ts';
-import { vector3 } from '../../../../engine/math/vector.ts';
+import { Similarity } from '../../../engine/math/similarity.ts';
+import { vector3 } from '../../../engine/math/vector.ts';
 import { type Doorway, lengthBy } from './doorway.ts';
 
 const MOST_PASSES = 200;
@@ -10,9 +10,10 @@ const SETTLED = 1e-7;
 /** The spot in each doorway of a chain at which a string from `start` to `goal` would lie. */
 export function pullTaut(start: Float64Array, doorways: readonly Doorway[], goal: Float64Array): Float64Array[] {
   const spots = doorways.map(() => vector3());
+  const [before, after, former] = [vector3(), vector3(), vector3()];
   // Counting from -1, which is the start, to the number of doorways, which is the goal.
-  const leaving = (i: number): Float64Array => doorways[i]?.far.point(spots[i]) ?? start;
-  const reaching = (i: number): Float64Array => doorways[i]?.near.point(spots[i]) ?? goal;
+  const leaving = (i: number): Float64Array => doorways[i]?.far.point(spots[i], before) ?? start;
+  const reaching = (i: number): Float64Array => doorways[i]?.near.point(spots[i], after) ?? goal;
 
   // Moving one spot at a time straightens a long chain very slowly, so first find the doorways at which it must bend.
   const spans = [[-1, doorways.length]];
@@ -23,8 +24,8 @@ export function pullTaut(start: Float64Array, doorways: readonly Doorway[], goal
   }
 
   const ease = ({ near, far, entry }: Doorway, i: number): number => {
-    const former = spots[i];
-    spots[i] = doorways[i].tautSpot(near.localPoint(leaving(i - 1)), far.localPoint(reaching(i + 1)));
+    former.set(spots[i]);
+    doorways[i].tautSpot(near.localPoint(leaving(i - 1), before), far.localPoint(reaching(i + 1), after), spots[i]);
     return vec3d.distance(former, spots[i]) / entry.halfSpan;
   };
   for (let pass = 0; pass < MOST_PASSES; pass++) if (doorways.map(ease).every((moved) => moved < SETTLED)) break;

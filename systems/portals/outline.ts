@@ -1,5 +1,5 @@
-import { vector3 } from '../../../engine/math/vector.ts';
-import type { Opening } from '../../portals/opening.ts';
+import { vector3 } from '../../engine/math/vector.ts';
+import type { Opening } from './opening.ts';
 
 export type Outline = Pick<Opening, 'halfWidth' | 'halfHeight' | 'isEllipse'>;
 
