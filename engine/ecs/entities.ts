@@ -36,8 +36,7 @@ export class Entities {
   }
 
   has(entity: Entity, type: ComponentType): boolean {
-    const store = this.#stores.get(type);
-    return store !== undefined && this.membership.has(entity, store);
+    return this.#stores.get(type)?.has(entity) ?? false;
   }
 
   generationOf(entity: Entity): number {
@@ -104,7 +103,7 @@ export class Entities {
   #insert(entity: Entity, { type, values }: ComponentValue): void {
     const store = this.store(type);
     store.write(entity, values, this.tick);
-    if (this.membership.has(entity, store)) return;
+    if (store.has(entity)) return;
     this.membership.add(entity, store);
     store.added.record(entity, this.tick);
   }

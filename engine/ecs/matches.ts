@@ -80,6 +80,7 @@ export class Matcher {
   match(since: number): Matches {
     const isCurrent = this.#lastVersion === this.#members.version;
     if (this.#groups.length === 0) return isCurrent ? this.#last : this.#answer(this.#members.entities);
+    if (this.#members.entities.length === 0) return this.#nothing;
     const recent = this.#findRecent(since);
     if (recent.length === 0) return this.#nothing;
     return isCurrent && isSameList(recent, this.#last.entities) ? this.#last : this.#answer(recent);

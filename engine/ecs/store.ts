@@ -24,6 +24,11 @@ export class Store {
     }
   }
 
+  /** An entity is in the log of additions for just as long as it has the component, and that is quicker to ask than bitecs. */
+  has(entity: Entity): boolean {
+    return this.added.isAfter(entity, 0);
+  }
+
   read(entity: Entity): Values {
     const values: Record<string, unknown> = {};
     for (const name in this.columns) values[name] = this.type.fields[name].layout.read(this.columns[name], entity);

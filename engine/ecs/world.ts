@@ -226,7 +226,7 @@ export class World {
 
   #storeOf(entity: Entity, type: ComponentType): Store {
     const store = this.#entities.store(type);
-    if (this.#entities.membership.has(entity, store)) return store;
+    if (store.has(entity)) return store;
     this.#requireAlive(entity);
     const fix = 'Add it first, or test with world.has.';
     throw new TransomError({ code: 'missing-component', entity, message: `It has no ${type.name}.`, fix });

@@ -15,6 +15,9 @@ import type { Sheet } from './sheets.ts';
 /** Metres a second, at a `Traveler.scale` of 1. */
 export const TOP_SPEED = 400;
 
+/** Shared, so that asking a body that is far from any aperture reads nothing but the body. */
+const NONE: readonly never[] = [];
+
 /** What cannot change without a body being made again. */
 export interface Build {
   readonly entity: Entity;
@@ -45,6 +48,8 @@ export class Body {
   readonly radius: number;
   /** The same for `bounds`, whose corners may stand further out. */
   readonly boxRadius: number;
+  /** How far a knock may send it in a step. */
+  readonly knock: number;
   readonly pose = new Similarity();
   readonly velocity = vector3();
   readonly spin = vector3();
@@ -66,12 +71,12 @@ export class Body {
   /** Those that it was last found to reach, which leaves out any remote one. */
   sheets: readonly Sheet[] = [];
   /** The ways to what it is jointed to, where those are through apertures. */
-  tethers: Route[] = [];
+  tethers: readonly Route[] = NONE;
   /** The way to the room whose solver has it and all that it touches, if they were gathered into one. */
-  lodging: Route = [];
+  lodging: Route = NONE;
   /** The names of the scenery that it is jointed to, and does not collide with. */
   mounts: readonly Entity[] = [];
-  thresholds: Threshold[] = [];
+  thresholds: readonly Threshold[] = NONE;
   /** While it has more than one copy: the scenery round it, in its home room's coordinates, and what that was made from. */
   scenery: readonly Piece[] = [];
   scenerySignature = '';
@@ -85,6 +90,7 @@ export class Body {
     this.#box = { pose: new Similarity(), half: this.bounds.half };
     this.boxRadius = vec3d.length(this.bounds.pose.position) + vec3d.length(this.bounds.half);
     this.radius = corners.reduce((most, corner) => Math.max(most, vec3d.length(corner)), 0);
+    this.knock = 0.1 * this.radius + 0.05 * build.scale;
   }
 
   get home(): Copy {
@@ -116,6 +122,6 @@ export class Body {
   /** How far it may get in that time beyond where its velocity takes it: by turning, by falling, and by being knocked. */
   margin(seconds: number): number {
     const turning = Math.min(vec3d.length(this.spin) * seconds, 1) * this.radius;
-    return turning + vec3d.length(this.gravity) * seconds * seconds + 0.1 * this.radius + 0.05 * this.build.scale;
+    return turning + vec3d.length(this.gravity) * seconds * seconds + this.knock;
   }
 }

@@ -29,7 +29,7 @@ export function buildBody(world: World, entity: Entity): Body {
   const { room, parts } = body.build;
   readPose(world, entity, body.pose);
   body.copies = [new Copy(body, homeSheet(room), world.resource(Spaces).of(room))];
-  body.thresholds = former?.thresholds ?? [];
+  if (former) body.thresholds = former.thresholds;
   simulation.bodies.set(entity, body);
   simulation.recopied.add(entity);
   for (const part of parts) simulation.owners.set(part.entity, entity);

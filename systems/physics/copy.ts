@@ -7,7 +7,7 @@ import type { Body } from './body.ts';
 import type { Box } from './box.ts';
 import { mapForm } from './form.ts';
 import { engagedGroups, ORDINARY_GROUPS } from './groups.ts';
-import { fromXyz, fromXyzw, xyz, xyzw } from './rapier.ts';
+import { xyz } from './rapier.ts';
 import { PlacedScenery } from './scenery/placed-scenery.ts';
 import type { Sheet } from './sheets.ts';
 import type { Space } from './space.ts';
@@ -15,6 +15,9 @@ import type { Tag } from './tag.ts';
 
 /** Kilograms, for a body with nothing solid to weigh. */
 const BARE_MASS = 1;
+
+/** Metres, at a scale of 1: a little more than the distance at which Rapier starts to make contacts. */
+export const CONTACT_GAP = 0.04;
 
 export interface Motion {
   readonly pose: Similarity;
@@ -29,7 +32,15 @@ export class Copy {
   readonly rigid: R.RigidBody;
   readonly tags: readonly Tag[];
   readonly scenery: PlacedScenery;
+  /** Its route is empty. */
+  readonly isHome: boolean;
+  /** Its metres for each of the home room's, and for each of a body's at `Traveler.scale` 1. */
+  readonly enlargement: number;
+  readonly scale: number;
+  /** It may be replaced, by one with the same route and scale. */
   sheet: Sheet;
+  /** Its place in its space's roll. */
+  slot = 0;
   /** Its part of the body's mass and of the say in where the body goes. At 0 it touches nothing and only follows. */
   share: number;
   /** Whether any of it is in front of its sheet's gates. */
@@ -52,7 +63,10 @@ export class Copy {
     this.body = body;
     this.sheet = sheet;
     this.space = space;
-    this.share = sheet.route.length === 0 ? 1 : 0;
+    this.isHome = sheet.route.length === 0;
+    this.enlargement = sheet.start.scale;
+    this.scale = body.build.scale * sheet.start.scale;
+    this.share = this.isHome ? 1 : 0;
     this.#box = { pose: new Similarity(), half: body.bounds.half };
     this.scenery = new PlacedScenery(this);
     this.rigid = space.addBody(isKinematic ? KinematicVelocityBased : Dynamic, sheet.start.times(body.pose));
@@ -67,16 +81,12 @@ export class Copy {
     });
     this.#weigh(1);
     space.copies.add(this);
-  }
-
-  /** Its metres for each of a body's at `Traveler.scale` 1. */
-  get scale(): number {
-    return this.body.build.scale * this.sheet.start.scale;
+    space.roll.add(this);
   }
 
   /** The same object each time, brought up to date. */
   get box(): Box {
-    if (this.sheet.route.length === 0) return this.body.box;
+    if (this.isHome) return this.body.box;
     this.sheet.start.times(this.body.box.pose, this.#box.pose);
     return this.#box;
   }
@@ -84,13 +94,18 @@ export class Copy {
   /** Where the body's origin is in this room as the step begins. It is good until the copy is next asked for anything. */
   get origin(): Float64Array {
     const { position } = this.body.pose;
-    return this.sheet.route.length === 0 ? position : this.sheet.start.point(position, this.#working.pose.position);
+    return this.isHome ? position : this.sheet.start.point(position, this.#working.pose.position);
   }
 
   /** How far the motion of apertures alone carries it in the coming step. */
   get drift(): number {
-    const { isStill, start, end } = this.sheet;
-    return isStill ? 0 : vec3d.distance(start.point(this.body.pose.position), end.point(this.body.pose.position));
+    if (this.isHome || this.sheet.isStill) return 0;
+    return vec3d.distance(this.sheet.start.point(this.body.pose.position), this.sheet.end.point(this.body.pose.position));
+  }
+
+  /** How far off it may touch things in the coming step, with no motion of its own. */
+  get leeway(): number {
+    return this.drift + (CONTACT_GAP / 2) * this.scale;
   }
 
   isNear(centre: Float64Array, halfSide: number): boolean {
@@ -100,21 +115,19 @@ export class Copy {
   /** Puts it where the body is, at the start or the end of the step. */
   place(when: 'start' | 'end', seconds: number, wakes: boolean): void {
     const image = this.imageOf(this.body, when, seconds);
-    this.rigid.setTranslation(xyz(image.pose.position), false);
-    this.rigid.setRotation(xyzw(image.pose.rotation), false);
+    this.space.motions.writePose(this.rigid.handle, image);
     this.setVelocity(image, wakes);
     for (const tag of this.tags) this.space.moved(tag);
   }
 
-  setVelocity({ velocity, spin }: Motion, wakes: boolean): void {
-    this.rigid.setLinvel(xyz(velocity), false);
-    this.rigid.setAngvel(xyz(spin), false);
+  setVelocity(motion: Motion, wakes: boolean): void {
+    this.space.motions.writeVelocities(this.rigid.handle, motion);
     if (wakes) this.rigid.wakeUp();
   }
 
   /** A motion in the home room, as it is in this one. A moving aperture adds its own. It is good until the next call. */
   imageOf(motion: Motion, when: 'start' | 'end', seconds: number): Motion {
-    if (this.sheet.route.length === 0) return motion;
+    if (this.isHome) return motion;
     const map = this.sheet[when];
     const image = this.#working;
     map.times(motion.pose, image.pose);
@@ -126,21 +139,13 @@ export class Copy {
 
   /** What the solver has made of it, in its own room. */
   readOwn(out: Motion): Motion {
-    const {
-      rigid,
-      space: { lanes },
-    } = this;
-    fromXyz(rigid.translation(lanes), out.pose.position);
-    fromXyzw(rigid.rotation(lanes), out.pose.rotation);
-    fromXyz(rigid.linvel(lanes), out.velocity);
-    fromXyz(rigid.angvel(lanes), out.spin);
-    return out;
+    return this.space.motions.read(this.rigid.handle, out);
   }
 
   /** The same, at the end of the step and in the home room. */
   read(out: Motion, seconds: number): Motion {
     const { pose, velocity, spin } = this.readOwn(out);
-    if (this.sheet.route.length === 0) return out;
+    if (this.isHome) return out;
     const back = this.sheet.end.inverse(this.#working.pose);
     back.times(pose, pose).scale = 1;
     this.#addDrift(out, pose, seconds, -1);
@@ -189,6 +194,7 @@ export class Copy {
     this.scenery.clear();
     this.space.remove(this.tags, this.rigid);
     this.space.copies.delete(this);
+    this.space.roll.delete(this);
     this.space.engaged.delete(this);
   }
 

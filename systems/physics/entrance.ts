@@ -2,8 +2,8 @@ import { vec3d } from 'wgpu-matrix';
 import { resource } from '../../engine/ecs/resource.ts';
 import { heightAbove, openPlane, planeOf } from '../../engine/math/plane.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
-import { clamp, vector3 } from '../../engine/math/vector.ts';
-import { COINCIDENT, ON_PLANE, type Opening } from '../portals/opening.ts';
+import { clamp, length3, vector3 } from '../../engine/math/vector.ts';
+import { COINCIDENT, ON_PLANE, type Opening, type Placement } from '../portals/opening.ts';
 import { armsOf, lowestOf, mapBox, radiusOf } from './box.ts';
 import type { Probe, Sheet } from './sheets.ts';
 
@@ -15,6 +15,8 @@ class EntranceTest {
   readonly #box = { pose: new Similarity(), half: vector3() };
   readonly #start = vector3();
   readonly #end = vector3();
+  /** The farthest from the start of the path that any point may be tried. */
+  #range = 0;
   /** That path in the coordinates of an aperture. */
   readonly #from = vector3();
   readonly #to = vector3();
@@ -28,19 +30,30 @@ class EntranceTest {
     vec3d.copy(probe.box.half, this.#box.half);
     sheet.start.point(probe.pivot, this.#start);
     sheet.end.point(vec3d.add(probe.pivot, probe.travel, this.#end), this.#end);
+    const reach = radiusOf(this.#box) + probe.margin * sheet.start.scale;
+    this.#range = vec3d.distance(this.#start, this.#end) + vec3d.distance(this.#start, this.#box.pose.position) + 3 * reach;
   }
 
   /** Where the aperture takes the probe, if it goes in. */
   exitBy(opening: Opening): Opening | null {
     const { route, room } = this.#sheet;
     const isWayBack = route.length > 0 && route[route.length - 1].exit === opening.entity;
-    if (isWayBack || opening[this.#probe.moment].room !== room || !this.#goesInto(opening)) return null;
+    if (isWayBack || this.#isFarFrom(opening) || this.#placementOf(opening).room !== room || !this.#goesInto(opening)) return null;
     return this.#probe.exitOf(opening, this.#sheet);
+  }
+
+  #placementOf(opening: Opening): Placement {
+    return this.#probe.moment === 'previous' ? opening.previous : opening.simulated;
+  }
+
+  /** A quick test: no point that `#goesInto` tries could be inside the aperture. */
+  #isFarFrom({ isStill, simulated: { pose }, halfWidth, halfHeight }: Opening): boolean {
+    return isStill && vec3d.distance(pose.position, this.#start) > this.#range + length3(halfWidth, halfHeight, 0) * pose.scale;
   }
 
   /** Whether the probe starts in front of the aperture, reaches its plane, and does so inside its outline. */
   #goesInto(opening: Opening): boolean {
-    const { pose } = opening[this.#probe.moment];
+    const { pose } = this.#placementOf(opening);
     const from = pose.localPoint(this.#start, this.#from);
     if (from[2] < -ON_PLANE) return false;
     const to = opening.simulated.pose.localPoint(this.#end, this.#to);
@@ -65,7 +78,7 @@ class EntranceTest {
   #isInside(opening: Opening, point: Float64Array, reach: number): boolean {
     if (this.#sheet.route.length === 0) return opening.contains(point[0], point[1]);
     const [x, y] = point;
-    const { pose } = opening[this.#probe.moment];
+    const { pose } = this.#placementOf(opening);
     const wayIn = this.#sheet.gates[0].plane;
     const shortfall = COINCIDENT * opening.halfSpan - heightAbove(wayIn, pose.point(vector3(x, y, 0))) / pose.scale;
     if (shortfall <= 0) return opening.contains(x, y);

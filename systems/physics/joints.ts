@@ -104,7 +104,7 @@ function giveTethers(world: World): void {
     if (route.length === 0) continue;
     for (const [body, way] of [[bodyOf(world, values.a), route] as const, [bodyOf(world, values.b), reverseRoute(route)] as const]) {
       if (!body) continue;
-      body.tethers.push(way);
+      body.tethers = [...body.tethers, way];
       tethered.add(body);
       if (body.copies.every(({ sheet }) => sheet.key !== routeKey(way))) world.resource(Simulation).wake(body);
     }

@@ -6,7 +6,7 @@ import type { Copy } from './copy.ts';
 import { Ties } from './joints.ts';
 import type { Neighbourhood } from './neighbours.ts';
 import { reachThrough } from './reach-through.ts';
-import { joinRoutes, type Route, reverseRoute, routeKey } from './route.ts';
+import { joinRoutes, type Route, reverseRoute, sameRoute } from './route.ts';
 
 /** Each lodger costs as much as a straddler. Beside a larger heap, a straddler's mass is shared between the rooms instead. */
 const MOST_GATHERED = 16;
@@ -41,11 +41,12 @@ function gather(world: World, host: Copy, settled: Lodgings, neighbourhood: Neig
   for (const [body, way] of ways) {
     if (staysPut(body, way)) continue;
     for (const copy of body.copies) {
-      if (world.resource(Ties).holds(copy) && copy.sheet.key !== routeKey(way)) return new Map();
+      if (world.resource(Ties).holds(copy) && !sameRoute(copy.sheet.route, way)) return new Map();
+      const fromCopy = joinRoutes(reverseRoute(copy.sheet.route), way);
       for (const other of neighboursOf(copy, neighbourhood)) {
-        const onward = joinRoutes(other.sheet.route, joinRoutes(reverseRoute(copy.sheet.route), way));
+        const onward = joinRoutes(other.sheet.route, fromCopy);
         const known = ways.get(other.body) ?? settled.get(other.body) ?? onward;
-        if (routeKey(known) !== routeKey(onward) || ways.set(other.body, onward).size > MOST_GATHERED) return new Map();
+        if (!sameRoute(known, onward) || ways.set(other.body, onward).size > MOST_GATHERED) return new Map();
       }
     }
   }
@@ -62,11 +63,11 @@ function neighboursOf(copy: Copy, neighbourhood: Neighbourhood): Set<Copy> {
 }
 
 function lodge(world: World, body: Body, way: Route): void {
-  if (routeKey(way) === routeKey(body.lodging)) return;
+  if (sameRoute(way, body.lodging)) return;
   body.lodging = way;
   reachThrough(world, body, 'previous');
 }
 
 function lodgedCopy({ copies, home, lodging }: Body): Copy {
-  return copies.find(({ sheet }) => sheet.key === routeKey(lodging)) ?? home;
+  return copies.find(({ sheet }) => sameRoute(sheet.route, lodging)) ?? home;
 }

@@ -3,6 +3,7 @@ import { Timing } from '../../engine/app/time.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { OFFSET, openPlane, planeOf } from '../../engine/math/plane.ts';
+import { vector3 } from '../../engine/math/vector.ts';
 import type { Opening } from '../portals/opening.ts';
 import { type OpeningIndex, Openings } from '../portals/openings.ts';
 import type { Body } from './body.ts';
@@ -22,6 +23,7 @@ export class Lookout {
   readonly #seconds: number;
   readonly #rooms = new Map<Entity, Front[]>();
   readonly #plane = openPlane();
+  readonly #centre = vector3();
 
   constructor(world: World) {
     this.#openings = world.resource(Openings);
@@ -31,16 +33,15 @@ export class Lookout {
   /** False only if the body has nothing to do with any aperture, and will not have in the coming step. */
   mayConcern(body: Body): boolean {
     if (body.isEngaged || body.tethers.length + body.lodging.length + body.thresholds.length > 0) return true;
-    const fronts = body.build.isTraveler && this.#frontsIn(body.build.room);
-    if (!fronts || fronts.length === 0) return false;
-    const { position } = body.pose;
-    const leeway = body.margin(this.#seconds) + body.stride(this.#seconds);
-    const clearance = body.boxRadius + leeway;
+    const { home } = body;
+    const fronts = this.#frontsIn(home.space.room);
+    const position = this.#centre;
+    const clearance = home.space.roll.sphereOf(home, this.#seconds, position);
     for (const { opening, x, y, z, offset } of fronts) {
       if (x * position[0] + y * position[1] + z * position[2] + offset > clearance) continue;
       const { pose } = opening.simulated;
-      const reach = body.radius + leeway + vec3d.distance(pose.position, opening.previous.pose.position);
-      if (vec3d.distance(pose.position, position) <= reach + 2 * opening.halfSpan * pose.scale) return true;
+      const reach = clearance + vec3d.distance(pose.position, opening.previous.pose.position);
+      if (vec3d.distance(pose.position, position) <= reach + 2 * opening.halfSpan * pose.scale) return body.build.isTraveler;
     }
     return false;
   }

@@ -12,7 +12,7 @@ import { highestOf } from './box.ts';
 import { Copy } from './copy.ts';
 import { leaveLostThresholds } from './eject.ts';
 import { Lookout } from './lookout.ts';
-import { routeKey } from './route.ts';
+import { sameRoute } from './route.ts';
 import { findSheets, homeSheet, type Probe, remoteSheet, type Sheet, stillReaches } from './sheets.ts';
 import { Simulation } from './simulation.ts';
 import { Spaces } from './space.ts';
@@ -28,24 +28,27 @@ export function reachAll(world: World, bodies: ReadonlySet<Body>, moment: Probe[
 /** Gives a body a copy in each sheet that it may reach in the coming step, and takes away those that it no longer needs. */
 export function reachThrough(world: World, body: Body, moment: Probe['moment']): void {
   let sheets = sheetsOf(world, body, moment);
-  if (leaveLostThresholds(world, body, sheets[0])) sheets = sheetsOf(world, body, moment);
-  body.thresholds = sheets[0].gates.map(({ opening, plane, beyond }) => ({ opening, plane, exit: beyond.route[0].exit }));
+  const isAsBefore = sheets.length === body.copies.length && body.copies.every(({ sheet }, i) => sheet === sheets[i]);
+  if (!isAsBefore || body.thresholds !== sheets[0].thresholds) {
+    if (leaveLostThresholds(world, body, sheets[0])) sheets = sheetsOf(world, body, moment);
+    body.thresholds = sheets[0].thresholds;
+    keepCopies(world, body, sheets);
+  }
   const journey = world.resource(Journeys).byEntity.get(body.build.entity);
   if (journey) journey.admitted = body.thresholds.map(({ opening }) => opening);
-  keepCopies(world, body, sheets);
+  judgePresence(body, world.resource(Timing).step);
 }
 
-function sheetsOf(world: World, body: Body, moment: Probe['moment']): Sheet[] {
+function sheetsOf(world: World, body: Body, moment: Probe['moment']): readonly Sheet[] {
   const { entity, room } = body.build;
   const journey = world.resource(Journeys).byEntity.get(entity);
   const probe = journey && probeOf(world, body, journey, moment);
   if (!probe) body.sheets = [homeSheet(room)];
   else if (!stillReaches(world, probe, body.sheets)) body.sheets = findSheets(world, probe);
-  const sheets = [...body.sheets];
+  let { sheets } = body;
   for (const route of [...body.tethers, body.lodging]) {
-    const key = routeKey(route);
-    const remote = sheets.every((sheet) => sheet.key !== key) && remoteSheet(world.resource(Openings), room, route, moment);
-    if (remote) sheets.push(remote);
+    const remote = !sheets.some((sheet) => sameRoute(sheet.route, route)) && remoteSheet(world.resource(Openings), room, route, moment);
+    if (remote) sheets = [...sheets, remote];
   }
   return sheets;
 }
@@ -68,7 +71,6 @@ function probeOf(world: World, body: Body, journey: Journey, moment: Probe['mome
 
 function keepCopies(world: World, body: Body, sheets: readonly Sheet[]): void {
   const simulation = world.resource(Simulation);
-  const seconds = world.resource(Timing).step;
   const former = body.copies;
   const serves = ({ sheet }: Copy, { key, room, start }: Sheet): boolean =>
     sheet.key === key && sheet.room === room && Math.abs(sheet.start.scale / start.scale - 1) < 1e-9;
@@ -77,16 +79,9 @@ function keepCopies(world: World, body: Body, sheets: readonly Sheet[]): void {
   );
   const gone = former.filter((copy) => !body.copies.includes(copy));
   for (const copy of gone) copy.remove();
-
-  const slack = body.stride(seconds) + body.margin(seconds) / 4;
   body.copies.forEach((copy, i) => {
-    const { gates, isRemote, start } = sheets[i];
     copy.sheet = sheets[i];
     copy.chooseFilters();
-    const { box } = copy;
-    const height = gates.reduce((least, { plane }) => Math.min(least, highestOf(box, plane)), Infinity);
-    copy.isThere = !isRemote && height > 0;
-    copy.mayArrive = !isRemote && height > -slack * start.scale - strideOfGates(copy);
   });
   if (gone.length === 0 && former.length === sheets.length) return;
   body.scenerySignature = '';
@@ -95,6 +90,20 @@ function keepCopies(world: World, body: Body, sheets: readonly Sheet[]): void {
   simulation.wake(body);
   if (!body.isEngaged) disengage(world, body);
   else if (!simulation.engaged.has(body)) simulation.engaged.set(body, simulation.nextStamp());
+}
+
+/** Says of each copy whether it is in its room, and whether it may be by the end of the step. */
+function judgePresence(body: Body, seconds: number): void {
+  const slack = body.stride(seconds) + body.margin(seconds) / 4;
+  for (const copy of body.copies) {
+    const { gates, isRemote } = copy.sheet;
+    const { box } = copy;
+    let height = Infinity;
+    for (const { plane } of gates) height = Math.min(height, highestOf(box, plane));
+    copy.isThere = !isRemote && height > 0;
+    copy.mayArrive = copy.isThere || (!isRemote && height > -slack * copy.enlargement - strideOfGates(copy));
+    copy.space.roll.note(copy);
+  }
 }
 
 function strideOfGates({ sheet, drift }: Copy): number {

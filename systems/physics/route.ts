@@ -13,6 +13,7 @@ export interface Hop {
 export type Route = readonly Hop[];
 
 export function joinRoutes(first: Route, second: Route): Route {
+  if (first.length === 0 || second.length === 0) return first.length === 0 ? second : first;
   const joined = [...first];
   for (const { entry, exit } of second) {
     if (joined.at(-1)?.exit === entry && joined.at(-1)?.entry === exit) joined.pop();
@@ -27,6 +28,10 @@ export function reverseRoute(route: Route): Route {
 
 export function routeKey(route: Route): string {
   return route.map(({ entry, exit }) => `${entry}>${exit}`).join();
+}
+
+export function sameRoute(a: Route, b: Route): boolean {
+  return a.length === b.length && a.every(({ entry, exit }, i) => entry === b[i].entry && exit === b[i].exit);
 }
 
 /** Keeps a route from one traveler to another true as either crosses. */

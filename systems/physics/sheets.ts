@@ -5,6 +5,7 @@ import { openPlane, type Plane, planeOf } from '../../engine/math/plane.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
 import { type Opening, through } from '../portals/opening.ts';
 import { type OpeningIndex, Openings } from '../portals/openings.ts';
+import type { Threshold } from './body.ts';
 import type { Box } from './box.ts';
 import { Entrances } from './entrance.ts';
 import { identicalPose } from './poses.ts';
@@ -35,6 +36,8 @@ export interface Sheet {
   readonly isStill: boolean;
   /** Past the home sheet, the first leads back. */
   readonly gates: Gate[];
+  /** The gates that lead on. */
+  readonly thresholds: Threshold[];
   /** The body is nowhere near it, and is there only to be solved along with something that is. */
   readonly isRemote: boolean;
 }
@@ -59,7 +62,7 @@ export function homeSheet(room: Entity): Sheet {
 }
 
 function sheetAt(route: Route, room: Entity, start: Similarity, end: Similarity, isRemote = false): Sheet {
-  return { route, key: routeKey(route), room, start, end, isStill: identicalPose(start, end), gates: [], isRemote };
+  return { route, key: routeKey(route), room, start, end, isStill: identicalPose(start, end), gates: [], thresholds: [], isRemote };
 }
 
 /** The home sheet, and then each that the probe may reach, nearest first. */
@@ -116,6 +119,8 @@ function openGate(sheet: Sheet, entry: Opening, exit: Opening, moment: Probe['mo
   const end = through(entry, exit, 'simulated', new Similarity()).times(sheet.end);
   const far = sheetAt(route, exit.simulated.room, start, end);
   far.gates.push(gate(exit, sheet));
-  sheet.gates.push(gate(entry, far));
+  const wayOn = gate(entry, far);
+  sheet.gates.push(wayOn);
+  sheet.thresholds.push({ opening: entry, exit: exit.entity, plane: wayOn.plane });
   return far;
 }

@@ -28,9 +28,10 @@ export class SimulationIndex {
 
   wake(body: Body): void {
     this.awake.add(body);
-    for (const { rigid, space } of body.copies) {
-      rigid.wakeUp();
-      space.stir();
+    for (const copy of body.copies) {
+      copy.rigid.wakeUp();
+      copy.space.stir();
+      copy.space.roll.note(copy);
     }
   }
 

@@ -8,8 +8,10 @@ import type { Copy } from './copy.ts';
 import { mayCollide, maySense } from './filters.ts';
 import { rapierShape } from './form.ts';
 import { ORDINARY_GROUPS, stitchedGroups } from './groups.ts';
+import { MotionPort } from './motion-port.ts';
 import type { Part } from './part.ts';
 import { AT_REST, Rapier, type RapierModule, xyz, xyzw } from './rapier.ts';
+import { Roll } from './roll.ts';
 import type { Owner, Tag } from './tag.ts';
 
 interface Removal {
@@ -27,8 +29,8 @@ export class Space {
   readonly engaged = new Set<Copy>();
   /** Added or moved since the last step. Rapier's own queries do not see them where they are until the next. */
   readonly fresh = new Set<Tag>();
-  /** For Rapier's getters to write in, which would otherwise each make an object. */
-  readonly lanes = { x: 0, y: 0, z: 0, w: 1 };
+  readonly roll = new Roll();
+  readonly motions: MotionPort;
   /** Goes up whenever a solid comes, goes or moves. */
   revision = 0;
   readonly #restless: Set<Space>;
@@ -44,6 +46,7 @@ export class Space {
     this.room = room;
     this.rapier = world.resource(Rapier);
     this.physics = new this.rapier.World(AT_REST);
+    this.motions = new MotionPort(this.rapier, this.physics);
     this.#restless = restless;
     this.#contacts = world.resource(Contacts);
     this.#events = new this.rapier.EventQueue(true);
@@ -158,6 +161,7 @@ export class Space {
   }
 
   free(): void {
+    this.motions.free();
     this.#events.free();
     this.physics.free();
   }

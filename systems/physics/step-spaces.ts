@@ -1,6 +1,7 @@
 import { vec3d } from 'wgpu-matrix';
 import { Time } from '../../engine/app/time.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { clamp } from '../../engine/math/vector.ts';
 import { type Body, TOP_SPEED } from './body.ts';
 import type { Copy } from './copy.ts';
 import { Simulation } from './simulation.ts';
@@ -20,7 +21,7 @@ export function stepSpaces(world: World): void {
   spaces.restless.clear();
   for (const space of running) {
     const crowd = crowds.get(space);
-    fitTolerances(space, crowd);
+    fitTolerances(space, crowd, simulation.awake);
     space.step(world.resource(Time).delta);
     if (crowd?.copies !== space.copies.size) noteWoken(space, simulation.awake);
     if (space.isEmpty) spaces.free(space);
@@ -42,13 +43,12 @@ class Crowd {
   copies = 0;
   smallest = Infinity;
   largest = 0;
-  fastest = 0;
 }
 
 function crowdsOf(bodies: ReadonlySet<Body>): Map<Space, Crowd> {
   const crowds = new Map<Space, Crowd>();
-  for (const { copies, velocity } of bodies) {
-    for (const { space, share, scale, sheet } of copies) {
+  for (const { copies } of bodies) {
+    for (const { space, share, scale } of copies) {
       let crowd = crowds.get(space);
       if (!crowd) {
         crowd = new Crowd();
@@ -58,7 +58,6 @@ function crowdsOf(bodies: ReadonlySet<Body>): Map<Space, Crowd> {
       if (share === 0) continue;
       crowd.smallest = Math.min(crowd.smallest, scale);
       crowd.largest = Math.max(crowd.largest, scale);
-      crowd.fastest = Math.max(crowd.fastest, vec3d.length(velocity) * sheet.start.scale);
     }
   }
   return crowds;
@@ -68,11 +67,20 @@ function crowdsOf(bodies: ReadonlySet<Body>): Map<Space, Crowd> {
  * Rapier has one unit of length for a world, which sets its tolerances, when things sleep and how fast they may go.
  * It is the smallest traveler's, so that a shrunken body acts as its twin, and is raised only to let a larger one keep its speed.
  */
-function fitTolerances({ physics }: Space, crowd: Crowd | undefined): void {
+function fitTolerances(space: Space, crowd: Crowd | undefined, awake: ReadonlySet<Body>): void {
   if (!crowd?.largest) return;
-  const { smallest, largest, fastest } = crowd;
-  const unit = Math.max(smallest, Math.min(largest, (2 * fastest + 10 * largest) / TOP_SPEED));
+  const { physics } = space;
+  const { smallest, largest } = crowd;
+  const unit = smallest === largest ? smallest : clamp((2 * fastestIn(space, awake) + 10 * largest) / TOP_SPEED, smallest, largest);
   physics.lengthUnit = unit;
   physics.integrationParameters.normalizedAllowedLinearError = (ALLOWED_ERROR * smallest) / unit;
   physics.integrationParameters.normalizedPredictionDistance = (PREDICTION * smallest) / unit;
+}
+
+function fastestIn({ copies }: Space, awake: ReadonlySet<Body>): number {
+  let fastest = 0;
+  for (const { body, share, enlargement } of copies) {
+    if (share > 0 && awake.has(body)) fastest = Math.max(fastest, vec3d.length(body.velocity) * enlargement);
+  }
+  return fastest;
 }

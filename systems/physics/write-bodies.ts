@@ -1,4 +1,4 @@
-import { vec3d } from 'wgpu-matrix';
+import { quatd, vec3d } from 'wgpu-matrix';
 import { RigidBody } from '../../components/physics.ts';
 import { Time } from '../../engine/app/time.ts';
 import { writeVector } from '../../engine/ecs/column.ts';
@@ -25,8 +25,11 @@ function writeAwake(world: World): void {
   for (const body of awake) {
     const { entity, isKinematic } = body.build;
     const isAwake = isKinematic ? moveKinematic(body, seconds) : readDynamic(body, seconds);
-    if (isAwake) for (const { space } of body.copies) space.stir();
-    else awake.delete(body);
+    for (const copy of body.copies) {
+      copy.space.roll.note(copy);
+      if (isAwake) copy.space.stir();
+    }
+    if (!isAwake) awake.delete(body);
     if (isKinematic && !isAwake) continue;
     writePose(world, entity, body.pose);
     writeVector(velocity, entity, body.velocity);
@@ -64,8 +67,9 @@ function readAlone(body: Body, copy: Copy, seconds: number): boolean {
 }
 
 function readShared(body: Body, seconds: number): boolean {
+  const decider = body.copies.find(({ share }) => share === 1);
+  if (decider) return readAlone(body, decider, seconds);
   const sharers = body.copies.filter(({ share }) => share > 0);
-  if (sharers.length === 1) return readAlone(body, sharers[0], seconds);
   const isAwake = sharers.some(({ rigid }) => !rigid.isSleeping());
   if (isAwake) mergeCopies(body, sharers, seconds);
   return isAwake;
@@ -74,6 +78,7 @@ function readShared(body: Body, seconds: number): boolean {
 /** Left to itself, Rapier stops a body that rolls or drifts at 10 cm/s, and hangs one in the air under a weak gravity. */
 function putOffSleep(body: Body): void {
   if (body.distanceFrom(body.lastStirred) <= STIRRING * body.build.scale) return;
-  body.pose.copy(body.lastStirred);
+  vec3d.copy(body.pose.position, body.lastStirred.position);
+  quatd.copy(body.pose.rotation, body.lastStirred.rotation);
   for (const { rigid } of body.copies) rigid.wakeUp();
 }

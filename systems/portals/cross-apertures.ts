@@ -1,3 +1,4 @@
+import { vec3d } from 'wgpu-matrix';
 import { GlobalTransform, StepMotion } from '../../components/transform.ts';
 import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
@@ -21,7 +22,7 @@ export function crossApertures(world: World): void {
   for (const opening of world.resource(Openings).moving) for (const journey of byRoom.in(opening.simulated.room)) toSweep.add(journey);
   for (const journey of toSweep.items) crossing.sweep(journey);
   world.run(propagateTransforms);
-  for (const journey of toSweep.items) crossing.forgetApproaches(journey);
+  for (const journey of toSweep.items) if (remembersApproach(journey)) crossing.forgetApproaches(journey);
   toSweep.sift(remembersApproach);
 }
 
@@ -33,6 +34,9 @@ class Crosser implements Router {
   readonly #world: World;
   readonly #sweep: Sweep;
   readonly #reach: Reach;
+  readonly #journeys;
+  readonly #matrices: Float64Array;
+  readonly #jumps: Float64Array;
   readonly #point = vector3();
   #journey!: Journey;
 
@@ -40,6 +44,9 @@ class Crosser implements Router {
     this.#world = world;
     this.#sweep = new Sweep(world.resource(Openings), 'previous', 'simulated');
     this.#reach = new Reach(world, 'simulated');
+    this.#journeys = world.resource(Journeys);
+    this.#matrices = world.columns(GlobalTransform).matrix;
+    this.#jumps = world.columns(StepMotion).jumps;
   }
 
   route(opening: Opening): Opening | null {
@@ -48,7 +55,7 @@ class Crosser implements Router {
 
   sweep(journey: Journey): void {
     const { traveler, anchor, approaches } = journey;
-    const pivot = journey.pivotBy(this.#world.columns(GlobalTransform).matrix, traveler * MATRIX_LANES, this.#point);
+    const pivot = journey.pivotBy(this.#matrices, traveler * MATRIX_LANES, this.#point);
     const sweep = this.#sweep.begin(journey.room, anchor, pivot);
     this.#journey = journey;
     while (sweep.next(this)) {
@@ -57,12 +64,11 @@ class Crosser implements Router {
       approaches.set(sweep.exit, { entry: sweep.entry, isClear: false });
     }
     this.#rememberPassesFromBehind();
-    anchor.set(sweep.to);
+    vec3d.copy(sweep.to, anchor);
+    if (sweep.hops > 0) this.#journeys.byRoom.put(journey, sweep.room);
     journey.room = sweep.room;
-    journey.jumps = this.#world.columns(StepMotion).jumps[traveler];
-    const journeys = this.#world.resource(Journeys);
-    journeys.byRoom.put(journey, journey.room);
-    journeys.toPlace.add(journey);
+    journey.jumps = this.#jumps[traveler];
+    this.#journeys.toPlace.add(journey);
   }
 
   forgetApproaches({ traveler, anchor, room, approaches }: Journey): void {

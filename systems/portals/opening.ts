@@ -1,4 +1,6 @@
+import { quatd, vec3d } from 'wgpu-matrix';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
+import { heightAbove, openPlane, planeOf } from '../../engine/math/plane.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
 import { put3 } from '../../engine/math/vector.ts';
 
@@ -11,6 +13,9 @@ export const ON_PLANE = 1e-9;
  */
 export const COINCIDENT = 1e-4;
 
+/** Of an aperture's scale: far more than `ON_PLANE` and any rounding. */
+const WELL_CLEAR = 1e-6;
+
 /** An aperture's pose at the start of the latest fixed step, at its end, or in the frame being drawn. */
 export type Moment = 'previous' | 'simulated' | 'drawn';
 
@@ -20,6 +25,11 @@ export class Placement {
   /** False while the entity's scale is uneven, mirrored or zero, when no similarity describes it. */
   isValid = false;
   jumps = 0;
+
+  equals({ room, pose }: Placement): boolean {
+    const { position, rotation, scale } = this.pose;
+    return room === this.room && scale === pose.scale && vec3d.equals(position, pose.position) && quatd.equals(rotation, pose.rotation);
+  }
 }
 
 export interface Passage {
@@ -46,6 +56,9 @@ export class Opening implements Record<Moment, Placement> {
   readonly previous = new Placement();
   readonly simulated = new Placement();
   readonly drawn = new Placement();
+  /** It is in the same place at every moment. */
+  isStill = false;
+  readonly #plane = openPlane();
 
   constructor(entity: Entity) {
     this.entity = entity;
@@ -53,6 +66,19 @@ export class Opening implements Record<Moment, Placement> {
 
   get halfSpan(): number {
     return Math.max(this.halfWidth, this.halfHeight);
+  }
+
+  /** Call it after changing any placement. */
+  notePlacements(): void {
+    this.isStill = this.simulated.equals(this.previous) && this.simulated.equals(this.drawn);
+    planeOf(this.simulated.pose, 1, this.#plane);
+  }
+
+  /** A quick test, true only if a straight path keeps to one side of its plane at every moment. */
+  isClearOf(from: Float64Array, to: Float64Array): boolean {
+    const start = heightAbove(this.#plane, from);
+    const end = heightAbove(this.#plane, to);
+    return this.isStill && (start > 0 ? Math.min(start, end) : -Math.max(start, end)) > WELL_CLEAR * this.simulated.pose.scale;
   }
 
   /** The rim counts as inside, so something that slides along a sill gets through. */

@@ -71,6 +71,7 @@ export class OpeningIndex {
     if (moment === 'drawn') this.disturbedRooms.add(placement.room).add(room[opening.entity]);
     if (moment === 'drawn' && placement.isValid !== wasValid) this.#disturbPartners(opening);
     placement.room = room[opening.entity];
+    opening.notePlacements();
     if (moment !== 'previous') this[moment].put(opening, placement.room);
   }
 

@@ -4,6 +4,7 @@ import { heightAbove, openPlane, planeOf } from '../../engine/math/plane.ts';
 import { resetSimilarity, Similarity } from '../../engine/math/similarity.ts';
 import { put3, vector3 } from '../../engine/math/vector.ts';
 import { empty } from '../../engine/pool.ts';
+import type { ByRoom } from './by-room.ts';
 import { COINCIDENT, type Moment, ON_PLANE, type Opening, through } from './opening.ts';
 import type { OpeningIndex } from './openings.ts';
 
@@ -40,7 +41,7 @@ export class Sweep {
   /** The apertures whose plane the latest stretch passed from back to front. A stretch ends at a hop, or where the path does. */
   readonly passedFromBehind: Opening[] = [];
 
-  readonly #openings: OpeningIndex;
+  readonly #openings: ByRoom<Opening>;
   readonly #start: Moment;
   readonly #end: Exclude<Moment, 'previous'>;
   readonly #localFrom = vector3();
@@ -49,17 +50,17 @@ export class Sweep {
   readonly #corner = vector3();
 
   constructor(openings: OpeningIndex, start: Moment, end: Exclude<Moment, 'previous'>) {
-    this.#openings = openings;
+    this.#openings = openings[end];
     this.#start = start;
     this.#end = end;
   }
 
   begin(room: Entity, from: Float64Array, to: Float64Array): this {
     this.room = room;
-    this.from.set(from);
-    this.to.set(to);
+    vec3d.copy(from, this.from);
+    vec3d.copy(to, this.to);
+    if (this.hops > 0) resetSimilarity(this.through);
     this.time = this.hops = 0;
-    resetSimilarity(this.through);
     return this;
   }
 
@@ -84,7 +85,8 @@ export class Sweep {
   #findHop(router: Router): boolean {
     let soonest = Infinity;
     empty(this.passedFromBehind);
-    for (const opening of this.#openings[this.#end].in(this.room)) {
+    for (const opening of this.#openings.in(this.room)) {
+      if (opening.isClearOf(this.from, this.to)) continue;
       const time = this.#timeOfEntry(opening);
       const exit = time < soonest && router.route(opening);
       if (!exit) continue;

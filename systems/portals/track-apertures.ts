@@ -28,9 +28,10 @@ export function trackApertures(world: World): void {
 /** Starts a step with each aperture where the last one left it. */
 export function restApertures(world: World): void {
   const openings = world.resource(Openings);
-  for (const { simulated, previous } of openings.moving) {
-    simulated.pose.copy(previous.pose);
-    openings.disturbedRooms.add(simulated.room);
+  for (const opening of openings.moving) {
+    opening.simulated.pose.copy(opening.previous.pose);
+    opening.notePlacements();
+    openings.disturbedRooms.add(opening.simulated.room);
   }
   if (openings.moving.size > 0) openings.moving.clear();
 }

@@ -66,7 +66,8 @@ export abstract class Propagation {
   }
 
   updateFamily(head: Entity): void {
-    for (const entity of familyOf(this.world, head, this.#family)) if (this.world.has(entity, Transform)) this.#place(entity);
+    if (this.world.sources(head, ChildOf).size === 0) this.#place(head);
+    else for (const entity of familyOf(this.world, head, this.#family)) this.#place(entity);
   }
 
   #hasStaleAncestor(entity: Entity): boolean {
@@ -75,6 +76,7 @@ export abstract class Propagation {
   }
 
   #place(entity: Entity): void {
+    if (!this.world.has(entity, Transform)) return;
     const { matrix, room, jumps } = this.#columns;
     const above = this.#parents[entity];
     // A parent with no Transform, such as a bare room, lends only its room.
