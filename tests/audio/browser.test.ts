@@ -31,8 +31,6 @@ async function recorder() {
 }
 
 const peak = (samples) => samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
-/** Of a sine wave, by its power, which a lossy format keeps better than its peaks. */
-const amplitude = (samples) => Math.hypot(...samples) * Math.sqrt(2 / samples.length);
 const largestStep = (samples) => peak(samples.subarray(1).map((sample, i) => sample - samples[i]));
 
 test('the radio sounds the same through a portal as in the twin, sample for sample, with no click', async () => {
@@ -69,7 +67,7 @@ test('music keeps its channels, the master volume scales it, and a stop fades', 
   expect(largestStep(left)).toBeLessThan(0.001);
 });
 
-test('each kind of file plays to its end, and one that will not decode is named', async () => {
+test('each kind of file plays just as the browser decodes it, and one that will not decode is named', async () => {
   const record = await recorder();
   const names = ['vorbis.ogg', 'opus.ogg', 'layer3.mp3', 'lossless.flac'];
   const files = Object.fromEntries(names.map((name) => [name, readFileSync(new URL(`tones/${name}`, import.meta.url))]));
@@ -81,12 +79,11 @@ test('each kind of file plays to its end, and one that will not decode is named'
   for (const name of [...names, 'plain.wav', 'odd.wav']) {
     const held = await preload(room.world, 'audio', name);
     playSound(room.world, name);
-    const { left, warnings } = await record(room, 36);
+    const { left, decoded, warnings } = await record(room, 36);
     held.release();
-    const level = name === 'odd.wav' ? 0 : 0.5;
-    const levels = [amplitude(left.subarray(0, 1000)), amplitude(left.subarray(23_000, 24_000)), peak(left.subarray(27_000))];
-    expect(levels, name).toEqual([expect.closeTo(level, 1), expect.closeTo(level, 1), 0]);
-    expect(warnings).toMatchObject(level > 0 ? [] : [{ code: 'unsupported-audio', message: expect.stringContaining(name) }]);
+    expect(peak(left), name).toBeGreaterThanOrEqual(name === 'odd.wav' ? 0 : 0.49);
+    expect(peak(left.map((sample, i) => sample - (decoded[i] ?? 0))), name).toBeLessThan(1e-6);
+    expect(warnings).toMatchObject(name !== 'odd.wav' ? [] : [{ code: 'unsupported-audio', message: expect.stringContaining(name) }]);
   }
 });
 

@@ -25,7 +25,11 @@ async function record(frames, tail = 0.2) {
     });
   }
   const sound = await context.startRendering();
-  return { left: sound.getChannelData(0), right: sound.getChannelData(1), warnings };
+  const decoded = await decoding[0]?.then(
+    (buffer) => buffer.getChannelData(0),
+    () => [],
+  );
+  return { decoded, left: sound.getChannelData(0), right: sound.getChannelData(1), warnings };
 }
 
 async function startGame() {
