@@ -11,16 +11,16 @@ const SOFTWARE_WEBGPU = [
   '--use-vulkan=swiftshader',
 ];
 
-/** Runs one browser for the file. Returns a function that opens a page, which lasts until its test ends. */
+/** Runs one browser for the file. Returns a function that opens a page, which lasts until its test ends unless it `isShared`. */
 export function useChromium(defaults = {}) {
   let browser: Browser;
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath: findChromium(), args: SOFTWARE_WEBGPU });
   });
   afterAll(() => browser?.close());
-  return async (options = {}) => {
+  return async ({ isShared = false, ...options } = {}) => {
     const page = await browser.newPage({ ...defaults, ...options });
-    onTestFinished(() => page.close());
+    if (!isShared) onTestFinished(() => page.close());
     return page;
   };
 }

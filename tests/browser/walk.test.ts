@@ -1,10 +1,11 @@
 import { yaw } from 'transom-engine';
-import { expect, test } from 'vitest';
-import { startGame, strayPixels, usePages } from './fixture.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { strayPixels } from './fixture.ts';
+import { sized, useStage } from './launched/fixture.ts';
 
-const open = usePages();
+const stage = useStage();
 const DOOR = { width: 1.2, height: 2.2 };
-const CANVASES = '<style>canvas { width: 96px; height: 64px }</style><canvas id="cut"></canvas><canvas id="twin"></canvas>';
+const CANVAS = sized(96, 64);
 
 const box = (parent, position, size, color) => ({
   ChildOf: parent,
@@ -48,41 +49,44 @@ function cut(heading) {
 
 const countMagenta = (pixels) => pixels.filter((red, at) => at % 4 === 0 && Math.min(red, pixels[at + 2]) > pixels[at + 1] + 24).length;
 
-/** Holds a key for 32 frames at 144 Hz, and gives each frame of the cut level with the same frame of its twin. */
-async function walk(key, heading, options) {
-  const page = await open(CANVASES);
-  // While nothing has the focus, both games get the keys.
-  const portal = await startGame(page, { format: 1, entities: cut(heading) }, { canvas: '#cut', ...options });
-  const doorway = await startGame(page, { format: 1, entities: twin(heading) }, { canvas: '#twin', ...options });
-  await page.keyboard.down(key);
-  const frames = [];
-  while (frames.length < 32) frames.push({ seen: await portal.shoot(1 / 144), wanted: await doorway.shoot(1 / 144) });
-  expect(frames.map(({ seen }) => seen.room).join(' ')).toMatch(/^(near )+(far ?)+$/);
-  expect(strayPixels(frames[0].seen, frames.at(-1).seen)).toBeGreaterThan(200);
-  return frames;
+/** 36 frames at 144 Hz are 15 steps exactly, so each walk starts at the same point of a step. */
+function film({ replace, shoot }, entities) {
+  replace({ format: 1, entities });
+  return Array.from({ length: 36 }, () => shoot(1 / 144));
 }
 
-// Each case opens a device, which a software driver is slow over. tests/render/travelers.test.ts has every way on every kind.
-test.each([
-  ['forwards', true, 'w', 0],
-  ['backwards', false, 's', Math.PI],
-  ['sideways to the left', true, 'a', -Math.PI / 2],
-  ['sideways to the right', false, 'd', Math.PI / 2],
-])("walking %s through a portal, with optional features %s, every frame is the uncut twin's", async (_, optionalFeatures, key, heading) => {
-  const frames = await walk(key, heading, { samples: 1, optionalFeatures });
-  const faults = frames.map(({ seen, wanted }) => ({ strays: strayPixels(seen, wanted), magenta: countMagenta(seen.pixels) }));
-  expect(faults).toEqual(frames.map(() => ({ strays: 0, magenta: 0 })));
+/** Holds a key, and gives each frame of the cut level with the same frame of its twin. */
+async function walk(key, heading) {
+  await stage.page.keyboard.down(key);
+  const [seen, wanted] = [await stage.run(film, cut(heading)), await stage.run(film, twin(heading))];
+  await stage.page.keyboard.up(key);
+  expect(seen.map(({ room }) => room).join(' ')).toMatch(/^(near )+(far ?)+$/);
+  expect(strayPixels(seen[0], seen.at(-1))).toBeGreaterThan(200);
+  return seen.map((frame, index) => ({ seen: frame, wanted: wanted[index] }));
+}
+
+// tests/render/travelers.test.ts has every way on every kind of device.
+describe.each([
+  ['worker', true, { forwards: ['w', 0], 'sideways to the left': ['a', -Math.PI / 2] }],
+  ['main', false, { backwards: ['s', Math.PI], 'sideways to the right': ['d', Math.PI / 2] }],
+])('in a %s game, with optional features %s', (host, optionalFeatures, ways) => {
+  beforeAll(() => stage.start(host, { optionalFeatures }, CANVAS));
+
+  test.each(Object.entries(ways))("walking %s through a portal, every frame is the uncut twin's", async (_, [key, heading]) => {
+    const frames = await walk(key, heading);
+    const faults = frames.map(({ seen, wanted }) => ({ strays: strayPixels(seen, wanted), magenta: countMagenta(seen.pixels) }));
+    expect(faults).toEqual(frames.map(() => ({ strays: 0, magenta: 0 })));
+  });
+
+  test('with the portal shut, the magenta wall shows', async () => {
+    const entities = cut(0).map((entity) => (entity.name === 'exit' ? { ...entity, Aperture: { ...DOOR, open: false } } : entity));
+    await stage.replace({ format: 1, entities });
+    expect(countMagenta((await stage.shoot()).pixels)).toBe(96 * 64);
+  });
 });
 
 // With four samples, SwiftShader lets hidden faces into the pixels along a join, in the twin as well.
 test('with four samples, no frame is further from the twin than one line of pixels', async () => {
-  for (const { seen, wanted } of await walk('w', 0, { samples: 4 })) {
-    expect(strayPixels(seen, wanted)).toBeLessThanOrEqual(seen.screen.height);
-  }
-});
-
-test('with the portal shut, the magenta wall shows', async () => {
-  const entities = cut(0).map((entity) => (entity.name === 'exit' ? { ...entity, Aperture: { ...DOOR, open: false } } : entity));
-  const game = await startGame(await open(CANVASES), { format: 1, entities }, { canvas: '#cut' });
-  expect(countMagenta((await game.shoot(0)).pixels)).toBe(96 * 64);
+  await stage.start('plain', { samples: 4 }, CANVAS);
+  for (const { seen, wanted } of await walk('w', 0)) expect(strayPixels(seen, wanted)).toBeLessThanOrEqual(seen.screen.height);
 });
