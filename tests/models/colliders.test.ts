@@ -14,6 +14,15 @@ const valley = (positions = VALLEY.positions, node = {}) =>
     return { nodes: [{ name: 'valley', mesh: mesh(primitive), ...node }] };
   });
 
+/** Each position is followed by a normal, in one buffer view. */
+const interleavedValley = () =>
+  glb(({ mesh, data, view, accessor }) => {
+    const vertices = Float32Array.from(VALLEY.positions.flatMap((lane, at) => (at % 3 === 2 ? [lane, 0, 1, 0] : lane)));
+    const floats = { bufferView: view(vertices, { byteStride: 24 }), componentType: 5126, type: 'VEC3', count: 6 };
+    const attributes = { POSITION: accessor(floats), NORMAL: accessor({ ...floats, byteOffset: 12 }) };
+    return { nodes: [{ mesh: mesh({ attributes, indices: data('SCALAR', Uint16Array.from(VALLEY.indices)) }) }] };
+  });
+
 const hitAt = (world, x, z = 0.3) => castRay(world, { origin: [x, 10, z], direction: [0, -1, 0] }).hit;
 const heights = (world, ...xs) => xs.map((x) => hitAt(world, x)?.point[1]);
 const placing = (file, components, ...others) =>
@@ -38,6 +47,7 @@ describe('a fixed collider', () => {
         ),
       5,
     ],
+    ['interleaved', interleavedValley, 5],
     ['meshopt', () => withMeshopt(valley()), 5],
     ['Khronos meshopt', () => withMeshopt(valley()).then(renamed), 5],
     // Draco keeps 14 bits of the 4 m.
