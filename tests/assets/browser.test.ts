@@ -12,7 +12,7 @@ const isData = (path) => !/^[\w-]+\.js$/.test(path);
 const open = (page, file) =>
   page.evaluate(async (file) => {
     const { App, defaultPlugins, openLevel, query, Material } = globalThis.transom;
-    const app = await new App().addPlugins(defaultPlugins({ canvas: document.querySelector('canvas') }));
+    const app = await new App().addPlugins(defaultPlugins({ canvas: document.querySelector('canvas'), samples: 1, precompile: false }));
     const reports = [];
     globalThis.cancel = new AbortController();
     const options = { signal: globalThis.cancel.signal, onProgress: (progress) => reports.push(progress) };

@@ -1,23 +1,15 @@
 // Browsers and pages that give a game less than it asks for.
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { decoderPath } from '../../hosts/node/node-files.ts';
 import { folderWith, level } from '../cli/fixture.ts';
-import { withDraco } from '../models/compress.ts';
-import { glb } from '../models/files.ts';
 import { EMPTY_ROOM } from './fixture.ts';
 import { PATIENCE, sized, useStage } from './launched/fixture.ts';
+import { YARD_FILES } from './launched/yard.ts';
 
-const RED_WALL = glb(({ mesh, cube }) => ({
-  nodes: [{ mesh: mesh(cube({ material: 0 })), translation: [0, 0, -1], scale: [10, 10, 1] }],
-  materials: [{ pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1] }, extensions: { KHR_materials_unlit: {} } }],
-  extensionsUsed: ['KHR_materials_unlit'],
-}));
+const WALL = { InRoom: 'room', Transform: { position: [0, 0, -1], scale: [10, 10, 1] }, Model: { src: 'art/red.glb' } };
 
 const stage = useStage({
-  'room.json': JSON.stringify({ format: 1, entities: [...EMPTY_ROOM.entities, { InRoom: 'room', Model: { src: 'wall.glb' } }] }),
-  'wall.glb': await withDraco(RED_WALL),
-  'decoders/draco_decoder_gltf.wasm': readFileSync(decoderPath('draco_decoder_gltf.wasm')),
+  ...YARD_FILES,
+  'room.json': JSON.stringify({ format: 1, entities: [...EMPTY_ROOM.entities, WALL] }),
   'framed.html': `<!doctype html><iframe src="index.html" sandbox="allow-scripts" allow="gamepad 'none'"></iframe>`,
 });
 

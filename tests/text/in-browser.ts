@@ -7,7 +7,7 @@ async function look(file) {
   const context = canvas.getContext('webgpu');
   context.configure({ device, format: 'rgba8unorm', alphaMode: 'opaque' });
   const surface = { format: 'rgba8unorm', getCurrentTexture: () => context.getCurrentTexture() };
-  const app = await new App().addPlugins(corePlugins, textPlugin, renderPlugin({ device, surface, samples: 1 }));
+  const app = await new App().addPlugins(corePlugins, textPlugin, renderPlugin({ device, surface, samples: 1, precompile: false }));
   const { world } = app;
   world.configure(Screen, { width: 96, height: 64 });
   world.spawn(Camera({ toneMapping: 'none' }), Transform({ position: [0, 0, 2] }));
