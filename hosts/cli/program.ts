@@ -17,7 +17,10 @@ export function createProgram(): Command {
     .version(manifest.version);
   program.exitOverride().showHelpAfterError('Add --help to see how to call it.');
 
-  levelCommand(program, 'check', 'report every error and warning in a level').action(check);
+  levelCommand(program, 'check', 'report every error and warning in a level')
+    .option('--trials', 'send a character and a ball through every portal')
+    .option('--pixels', 'run the trials, and compare the picture on each side of every crossing too')
+    .action(check);
 
   const renderCommand = levelCommand(program, 'render', 'draw a level, as loaded, to a PNG file');
   renderCommand.requiredOption('--out <png>', 'the file to write', parseText);

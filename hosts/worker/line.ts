@@ -1,6 +1,8 @@
 import type { Control } from '../../components/input.ts';
 import type { TransomError } from '../../engine/error.ts';
+import { type Mix, Mixed, MixerWarned } from '../../systems/audio/mix.ts';
 import { onAnimationFrames } from '../browser/animation-frames.ts';
+import { Speakers } from '../browser/audio-speakers.ts';
 import type { Reporter } from '../browser/reports.ts';
 import { watchPage } from '../browser/watch-page.ts';
 import type { Mailbox } from './mailbox.ts';
@@ -27,6 +29,8 @@ export class Line {
   readonly #mailbox: Mailbox;
   readonly #open = new AbortController();
   readonly #bound = new Map<Control, boolean>();
+  /** A worker has no Web Audio. They end with the line, so a game that starts again has nothing left playing. */
+  readonly #speakers = new Speakers((payload) => this.post({ kind: 'letter', name: MixerWarned.name, payload }));
   #isRunning = false;
   #fraction = 1;
   #run!: () => void;
@@ -43,6 +47,7 @@ export class Line {
       this.#break = resolve;
     });
     this.#port.onmessage = ({ data }) => this.#receive(data);
+    this.signal.addEventListener('abort', () => this.#speakers.close());
   }
 
   get signal(): AbortSignal {
@@ -94,7 +99,8 @@ export class Line {
     if (message.kind === 'progress') this.#fraction = message.progress.fraction;
     this.onMessage(!this.#isRunning || this.#fraction < 1);
 
-    if (message.kind === 'letter') this.#mailbox.deliver(message);
+    if (message.kind === 'letter' && message.name === Mixed.name) this.#speakers.play(message.payload as Mix);
+    else if (message.kind === 'letter') this.#mailbox.deliver(message);
     else if (message.kind === 'progress') this.#options.onProgress?.(message.progress);
     else if (message.kind === 'bound') this.#bound.set(message.control, message.isBound);
     else if (message.kind === 'running') this.#run();

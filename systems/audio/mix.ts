@@ -1,6 +1,8 @@
 // What the systems tell a mixer. It is all plain data, so it can be posted from a worker.
 import type { AudioClip } from '../../engine/assets/audio-clip.ts';
+import { event } from '../../engine/ecs/event.ts';
 import { resource } from '../../engine/ecs/resource.ts';
+import type { Fault } from '../../engine/error.ts';
 
 export interface VoiceMix {
   /** New each time that a sound starts or is set to another time. */
@@ -28,6 +30,10 @@ export interface Mix {
   readonly volume: number;
   readonly paused: boolean;
 }
+
+/** On the channel between a game in a worker and its page: a mix on its way out, and a fault of the mixer's on its way back. */
+export const Mixed = event<Mix>('transom:Mixed');
+export const MixerWarned = event<Fault>('transom:MixerWarned');
 
 /** Where mixes go. With none, as in Node, sounds play unheard. */
 export const MixOutput = resource<(mix: Mix) => void>('MixOutput');

@@ -9,14 +9,19 @@ import { useChromium } from '../browser/chromium.ts';
 import { expectRefusal, folderWith, level } from '../cli/fixture.ts';
 import { ASKEW, cutHall, matrixOf, scene } from '../portals/fixture.ts';
 import { wav, withSound } from './fixture.ts';
+import { watchAudio } from './watch-audio.ts';
 
 const newPage = useChromium({ viewport: { width: 32, height: 32 } });
 let script: string;
 beforeAll(async () => {
-  const entryPoints = [fileURLToPath(new URL('in-page.ts', import.meta.url))];
-  const external = ['node:*', 'music-metadata', '@dimforge/*', '@gltf-transform/*', 'draco3dgltf/*'];
-  script = (await build({ entryPoints, bundle: true, write: false, external, loader: { '.wgsl': 'text' } })).outputFiles[0].text;
+  script = await bundle("import * as inPage from './in-page.ts'; Object.assign(globalThis, inPage);");
 });
+
+async function bundle(contents) {
+  const stdin = { contents, resolveDir: fileURLToPath(new URL('.', import.meta.url)) };
+  const external = ['node:*', 'music-metadata', '@dimforge/*', '@gltf-transform/*', 'draco3dgltf/*'];
+  return (await build({ stdin, bundle: true, write: false, external, loader: { '.wgsl': 'text' } })).outputFiles[0].text;
+}
 
 async function recorder() {
   const page = await newPage();
@@ -87,31 +92,6 @@ test('each kind of file plays just as the browser decodes it, and one that will 
   }
 });
 
-/** Notes each context and each voice. Until the first key it refuses to run, which a browser under test never does by itself. */
-function watchAudio() {
-  const seen = Object.assign(globalThis, { contexts: [], offsets: [], resumes: 0, isAllowed: false });
-  addEventListener('keydown', () => Object.assign(seen, { isAllowed: true }), { capture: true });
-  globalThis.AudioContext = class extends AudioContext {
-    constructor() {
-      super();
-      seen.contexts.push(this);
-      this.suspend();
-    }
-    get state() {
-      return seen.isAllowed ? super.state : 'suspended';
-    }
-    resume() {
-      seen.resumes++;
-      return seen.isAllowed ? super.resume() : new Promise(() => {});
-    }
-  };
-  const { start } = AudioBufferSourceNode.prototype;
-  AudioBufferSourceNode.prototype.start = function (when, offset) {
-    seen.offsets.push(offset);
-    start.call(this, when, offset);
-  };
-}
-
 const becomes = (page, ...states) =>
   expect.poll(() => page.evaluate(() => contexts.map(({ state }) => state)), { timeout: 60_000 }).toEqual(states);
 
@@ -146,14 +126,35 @@ test('it waits for a gesture, rests while paused or hidden, and leaves nothing a
   expect(await page.evaluate(() => [resumes, offsets.length])).toEqual([before, 1]);
 });
 
-test('transom check names a missing sound, and transom play plays one that is there', async () => {
-  const folder = folderWith({ 'level.json': level({ name: 'radio', Sound: { src: 'hum.wav', loop: true } }) });
-  expectRefusal(folder.run('check', 'level.json'), 1, '"radio"', 'Sound.src', 'hum.wav');
-  folder.write('hum.wav', wav());
+test('a game in a worker is heard on its page, until it is disposed', async () => {
+  const game = `async (app) => {
+    await app.addPlugins(audioPlugin);
+    app.world.spawn(Sound({ src: audioClip({ samples: [1, 0, -1] }), loop: true, spatial: false }));
+  }`;
+  const [inWorker, inPage] = await Promise.all([
+    bundle(`
+      import { audioClip, audioPlugin, Sound } from 'transom-engine';
+      import { runInWorker } from '../../hosts/worker/index.ts';
+      runInWorker(${game});`),
+    bundle("import { launch } from '../../hosts/worker/index.ts'; globalThis.launch = launch;"),
+  ]);
   const page = await newPage();
-  await page.addInitScript(watchAudio);
-  await page.goto((await folder.play()).href);
-  await becomes(page, 'suspended');
+  // WebGPU needs a secure origin, which a blank page is not.
+  await page.route('http://localhost/', (route) => route.fulfill({ contentType: 'text/html', body: '<canvas></canvas>' }));
+  await page.goto('http://localhost/');
+  await page.addScriptTag({ content: `(${watchAudio})();${inPage}` });
+  const launched = await page.evaluateHandle((code) => {
+    const worker = () => new Worker(URL.createObjectURL(new Blob([code])));
+    return globalThis.launch({ canvas: document.querySelector('canvas'), worker, main: () => {}, precompile: false, samples: 1 });
+  }, inWorker);
+  expect(await launched.evaluate(({ placement }) => placement)).toBe('worker');
   await page.keyboard.press('w');
   await expect.poll(() => page.evaluate(() => offsets.length), { timeout: 60_000 }).toBe(1);
+  await launched.evaluate((game) => game.dispose());
+  await becomes(page, 'closed');
+});
+
+test('transom check names a missing sound', () => {
+  const { run } = folderWith({ 'level.json': level({ name: 'radio', Sound: { src: 'hum.wav' } }) });
+  expectRefusal(run('check', 'level.json'), 1, '"radio"', 'Sound.src', 'hum.wav');
 });

@@ -5,7 +5,7 @@ import { Mixer } from '../../hosts/browser/audio-mixer.ts';
 const RATE = 48_000;
 
 /** Plays each frame's mixes at sixty frames a second, and gives both channels. */
-async function record(frames, tail = 0.2) {
+export async function record(frames, tail = 0.2) {
   const context = new OfflineAudioContext(2, Math.round((frames.length / 60 + tail) * RATE), RATE);
   const decoding = [];
   const decode = context.decodeAudioData.bind(context);
@@ -32,7 +32,7 @@ async function record(frames, tail = 0.2) {
   return { decoded, left: sound.getChannelData(0), right: sound.getChannelData(1), warnings };
 }
 
-async function startGame() {
+export async function startGame() {
   const app = await new App({ maxEntities: 16 }).addPlugins(corePlugins, audioPlugin);
   app.world.spawn(Sound({ src: audioClip({ samples: new Float32Array(RATE).fill(0.5) }), loop: true, spatial: false }));
   playSound(app.world, audioClip({ samples: [1, 1, 1] }));
@@ -43,5 +43,3 @@ async function startGame() {
   };
   return { app, setSpeed };
 }
-
-Object.assign(globalThis, { record, startGame });

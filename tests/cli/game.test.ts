@@ -81,7 +81,7 @@ test('a game that adds physics itself works with every command', async () => {
   });
   const game = ['--game', 'game.js'];
   const foundFloor = { stderr: expect.stringContaining('floor at 2.5') };
-  expect(run('check', 'level.json', ...game)).toMatchObject({ status: 0, stderr: '' });
+  expect(run('check', 'level.json', ...game)).toMatchObject({ status: 0, ...foundFloor });
   expect(render(...game)).toMatchObject(foundFloor);
   expect(run('simulate', 'level.json', '--seconds', '0.1', ...game)).toMatchObject({ status: 0, ...foundFloor });
   expect(run('bench', 'level.json', '--size', '8x8', '--frames', '1', ...game)).toMatchObject({ status: 0, ...foundFloor });

@@ -1,5 +1,7 @@
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
+import { wav } from '../audio/fixture.ts';
+import { watchAudio } from '../audio/watch-audio.ts';
 import { useChromium } from '../browser/chromium.ts';
 import { folderWith, level, plainRoom } from './fixture.ts';
 
@@ -9,9 +11,10 @@ const newPage = useChromium({ viewport: { width: 160, height: 240 } });
 
 const cornerOf = async (page) => `#${PNG.sync.read(await page.screenshot()).data.toString('hex', 0, 3)}`;
 
-test('a level with only a camera can be walked, with its game running', async () => {
+test('a level with only a camera can be walked, with its game running and its sound playing', async () => {
   const { play } = folderWith({
-    'level.json': level(...plainRoom('hall', '#204060')),
+    'level.json': level(...plainRoom('hall', '#204060'), { InRoom: 'hall', Sound: { src: 'hum.wav', loop: true } }),
+    'hum.wav': wav(),
     'game.ts': `
       import { FirstPerson, query, Room, roomOf, Transform, Update } from 'transom-engine';
       const Players = query(FirstPerson);
@@ -22,11 +25,13 @@ test('a level with only a camera can be walked, with its game running', async ()
       });`,
   });
   const page = await newPage();
+  await page.addInitScript(watchAudio);
   await page.goto((await play('--game', 'game.ts')).href);
   await page.locator('#controls').waitFor(PATIENCE);
   await expect.poll(() => cornerOf(page), PATIENCE).toBe('#204060');
   await page.keyboard.down('w');
   await expect.poll(() => cornerOf(page), PATIENCE).toBe('#c08040');
+  await expect.poll(() => page.evaluate(() => offsets.length), PATIENCE).toBe(1);
 });
 
 /** Plays a level, and gives its line of controls and the paths that the page asked for. */

@@ -3,10 +3,13 @@ import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import open from 'open';
 import { TransomError } from '../../../engine/error.ts';
+import { LevelError } from '../../../systems/levels/level-fault.ts';
+import { nodeFiles } from '../../node/node-files.ts';
 import { reasonOf } from '../../node/system-error.ts';
+import { inspectLevel } from '../inspect-level.ts';
 import { type Site, serveSite } from '../play-site.ts';
-import { printResult, report } from '../report.ts';
-import { requireSoundLevel } from './check.ts';
+import { readLevel } from '../read-level.ts';
+import { printResult, report, reportFaults } from '../report.ts';
 
 export const USUAL_PORT = 7460;
 
@@ -17,7 +20,7 @@ interface PlayOptions extends Omit<Site, 'file'> {
 
 export async function play(file: string, options: PlayOptions): Promise<void> {
   const { game, host, port } = options;
-  await requireSoundLevel(file, game);
+  await requireLoadable(file, game);
   const server = createServer(serveSite({ file, game, host }));
   if (port === undefined) await listen(server, host, USUAL_PORT).catch(() => listen(server, host, 0));
   else await listen(server, host, port);
@@ -25,6 +28,14 @@ export async function play(file: string, options: PlayOptions): Promise<void> {
   printResult(url);
   if (options.open) open(url).catch(() => report('warning', 'No browser would open. Go to the address yourself.'));
   await once(server, 'close');
+}
+
+/** Throws the level's errors, or else reports its warnings. */
+async function requireLoadable(file: string, game: string | undefined): Promise<void> {
+  const level = await readLevel(file);
+  const { errors, warnings } = await inspectLevel(level, game, nodeFiles({ base: level.folder }));
+  if (errors.length > 0) throw new LevelError({ errors, warnings });
+  reportFaults('warning', warnings);
 }
 
 async function listen(server: Server, host: string, port: number): Promise<void> {

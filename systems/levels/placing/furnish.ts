@@ -34,7 +34,7 @@ export async function furnish(world: World, level: LoadedLevel, origin: Origin, 
 }
 
 /** A fault of one of the level's own entities is given its place in the level's file. */
-function gather(reports: readonly WorldReport[], level: LoadedLevel, origin: Origin): LevelReport {
+export function gather(reports: readonly WorldReport[], level: LoadedLevel, origin: Origin): LevelReport {
   if (reports.length === 0) return { errors: [], warnings: level.warnings };
   const indices = new Map<Entity | undefined, number>(level.entities.map((entity, index) => [entity, index]));
   const findings = new Findings();

@@ -1,0 +1,56 @@
+import { Camera } from '../../../components/camera.ts';
+import { Character } from '../../../components/character.ts';
+import { RigidBody } from '../../../components/physics.ts';
+import { Room } from '../../../components/room.ts';
+import { Transform } from '../../../components/transform.ts';
+import { Timing } from '../../../engine/app/time.ts';
+import type { Entity } from '../../../engine/ecs/entity.ts';
+import { query } from '../../../engine/ecs/query.ts';
+import type { World } from '../../../engine/ecs/world.ts';
+import { enterRoom, roomOf } from '../../transform/hierarchy.ts';
+import { teleport } from '../../transform/teleport.ts';
+
+const Cameras = query(Camera);
+const Characters = query(Character);
+
+export function activeCameras(world: World): Entity[] {
+  return [...world.query(Cameras)].filter((camera) => world.get(camera, Camera).active).sort((a, b) => a - b);
+}
+
+/** Sets time going, and stands down the game's cameras, so that steps draw nothing, and its characters. Returns what undoes that. */
+export function clearStage(world: World): () => void {
+  const { speed } = world.resource(Timing);
+  world.configure(Timing, { speed: 1 });
+  const undoings = [
+    ...activeCameras(world).map((camera) => blind(world, camera)),
+    ...[...world.query(Characters)].map((one) => bench(world, one)),
+  ];
+  return () => {
+    for (const undo of undoings) undo();
+    world.configure(Timing, { speed });
+  };
+}
+
+function blind(world: World, camera: Entity): () => void {
+  const handle = world.handle(camera);
+  world.set(camera, Camera, { active: false });
+  return () => {
+    if (handle.entity && world.has(camera, Camera)) world.set(camera, Camera, { active: true });
+  };
+}
+
+/** A character that stood in a doorway would hold its ground. */
+function bench(world: World, character: Entity): () => void {
+  const handle = world.handle(character);
+  const [room, pose, body] = [roomOf(world, character), world.get(character, Transform), world.get(character, RigidBody)];
+  const wings = world.spawn(Room({ gravity: [0, 0, 0] }));
+  enterRoom(world, character, wings);
+  world.set(character, RigidBody, { velocity: [0, 0, 0], gravityScale: 0 });
+  return () => {
+    if (handle.entity) {
+      teleport(world, character, { ...pose, room });
+      world.set(character, RigidBody, body);
+    }
+    world.despawn(wings);
+  };
+}
