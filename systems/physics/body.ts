@@ -61,6 +61,8 @@ export class Body {
   readonly torque = vector3();
   /** Not a number until its state has been read once. */
   gravityScale = Number.NaN;
+  /** It is in the simulation's set of those that are. */
+  isAwake = false;
   /** Its legs bear it, so it does not fall. */
   isStanding = false;
   damping = 0;
@@ -100,6 +102,11 @@ export class Body {
   /** It is at an aperture, or jointed or lodged through one. */
   get isEngaged(): boolean {
     return this.copies.length > 1;
+  }
+
+  /** It is engaged, or has reason to be. */
+  get isEntangled(): boolean {
+    return this.isEngaged || this.tethers.length + this.lodging.length + this.thresholds.length > 0;
   }
 
   /** The same object each time, brought up to date. */

@@ -25,7 +25,8 @@ export function buildBody(world: World, entity: Entity): Body {
   const simulation = world.resource(Simulation);
   const former = simulation.bodies.get(entity);
   simulation.removeBody(entity);
-  const body = new Body({ ...traitsOf(world, entity), entity, parts: partsOf(world, entity), stretch: stretchOf(world, entity) });
+  // With the spread first, V8 would give every build a hidden class of its own, and reading one would be many times slower.
+  const body = new Body({ entity, parts: partsOf(world, entity), stretch: stretchOf(world, entity), ...traitsOf(world, entity) });
   const { room, parts } = body.build;
   readPose(world, entity, body.pose);
   body.copies = [new Copy(body, homeSheet(room), world.resource(Spaces).of(room))];

@@ -8,7 +8,7 @@ import { buildInteriors } from '../shapes/build-interiors.ts';
 import { propagateTransforms } from '../transform/propagate-transforms.ts';
 import { noteEdits } from './edits.ts';
 import { Rapier } from './rapier.ts';
-import { reachAll } from './reach-through.ts';
+import { reachThrough } from './reach-through.ts';
 import { Simulation } from './simulation.ts';
 import { syncBodies } from './sync-bodies.ts';
 import { syncColliders } from './sync-colliders.ts';
@@ -45,7 +45,7 @@ export function catchUp(world: World): void {
   syncPhysics(world);
   const { disturbed } = world.resource(Simulation);
   if (disturbed.size === 0) return;
-  reachAll(world, disturbed, 'simulated');
+  for (const body of disturbed) if (body.build.isTraveler || body.isEntangled) reachThrough(world, body, 'simulated');
   for (const { copies } of disturbed) for (const copy of copies.slice(1)) copy.place('end', world.resource(Timing).step, true);
   disturbed.clear();
 }

@@ -53,6 +53,7 @@ export class Copy {
   readonly load = vector3();
   readonly twist = vector3();
   readonly #box: Box;
+  #isBoxStale = true;
   /** Working space, which only a copy in another sheet than the home one needs. */
   #image: Motion | undefined;
   #filtering: 'none' | 'mounted' | 'engaged' = 'none';
@@ -84,10 +85,12 @@ export class Copy {
     space.roll.add(this);
   }
 
-  /** The same object each time, brought up to date. */
+  /** The same object each time, as of the last `noteMotion`. */
   get box(): Box {
-    if (this.isHome) return this.body.box;
-    this.sheet.start.times(this.body.box.pose, this.#box.pose);
+    const { pose } = this.#box;
+    if (this.#isBoxStale) this.body.pose.times(this.body.bounds.pose, pose);
+    if (this.#isBoxStale && !this.isHome) this.sheet.start.times(pose, pose);
+    this.#isBoxStale = false;
     return this.#box;
   }
 
@@ -106,6 +109,12 @@ export class Copy {
   /** How far off it may touch things in the coming step, with no motion of its own. */
   get leeway(): number {
     return this.drift + (CONTACT_GAP / 2) * this.scale;
+  }
+
+  /** Call it once the body has moved, woken or fallen asleep, or the sheet has been replaced. */
+  noteMotion(): void {
+    this.#isBoxStale = true;
+    this.space.roll.note(this);
   }
 
   isNear(centre: Float64Array, halfSide: number): boolean {

@@ -2,29 +2,34 @@
 import { RigidBody } from '../../components/physics.ts';
 import { Traveler } from '../../components/portal.ts';
 import { ChildOf, GlobalTransform } from '../../components/transform.ts';
-import type { Entity } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
+import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { propagateTransforms } from '../transform/propagate-transforms.ts';
 import { Simulation } from './simulation.ts';
 
 const Changed = query(RigidBody, changed(RigidBody, Traveler, GlobalTransform));
+/** A parent's scale may stretch a body differently once it has turned. */
+const ChangedChildren = query(RigidBody, ChildOf, changed(GlobalTransform));
+/** Which changes count. */
+const Watch = resource('Watch', () => ({ query: Changed }));
 
-/** Run as a system, it gives each change once. */
-function changedBodies(world: World): readonly Entity[] {
+/** Run as a system, it sees each change once. */
+function takeChanges(world: World): void {
+  const { edited } = world.resource(Simulation);
   world.run(propagateTransforms);
-  return world.query(Changed).entities;
+  for (const entity of world.query(world.resource(Watch).query).entities) edited.add(entity);
 }
 
 export function noteEdits(world: World): void {
-  const { edited } = world.resource(Simulation);
-  for (const entity of world.run(changedBodies)) edited.add(entity);
+  world.resource(Watch).query = Changed;
+  world.run(takeChanges);
 }
 
-/** What `write` changes is not noted, unless the body has a parent, whose scale may stretch it differently once it has turned. */
+/** What `write` changes is not noted, unless the body has a parent. */
 export function writeUnnoted(world: World, write: (world: World) => void): void {
-  const { edited } = world.resource(Simulation);
   noteEdits(world);
   write(world);
-  for (const entity of world.run(changedBodies)) if (world.has(entity, ChildOf)) edited.add(entity);
+  world.resource(Watch).query = ChangedChildren;
+  world.run(takeChanges);
 }

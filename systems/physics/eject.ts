@@ -27,6 +27,7 @@ export function leaveLostThresholds(world: World, body: Body, home: Sheet): bool
     hasMoved = true;
   }
   if (!hasMoved) return false;
+  body.home.noteMotion();
   body.home.place('start', world.resource(Timing).step, true);
   writePose(world, entity, body.pose);
   world.resource(Motions).cut(entity);

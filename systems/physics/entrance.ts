@@ -3,7 +3,7 @@ import { resource } from '../../engine/ecs/resource.ts';
 import { heightAbove, openPlane, planeOf } from '../../engine/math/plane.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
 import { clamp, length3, vector3 } from '../../engine/math/vector.ts';
-import { COINCIDENT, ON_PLANE, type Opening, type Placement } from '../portals/opening.ts';
+import { COINCIDENT, ON_PLANE, type Opening } from '../portals/opening.ts';
 import { armsOf, lowestOf, mapBox, radiusOf } from './box.ts';
 import type { Probe, Sheet } from './sheets.ts';
 
@@ -38,12 +38,8 @@ class EntranceTest {
   exitBy(opening: Opening): Opening | null {
     const { route, room } = this.#sheet;
     const isWayBack = route.length > 0 && route[route.length - 1].exit === opening.entity;
-    if (isWayBack || this.#isFarFrom(opening) || this.#placementOf(opening).room !== room || !this.#goesInto(opening)) return null;
+    if (isWayBack || this.#isFarFrom(opening) || opening.at(this.#probe.moment).room !== room || !this.#goesInto(opening)) return null;
     return this.#probe.exitOf(opening, this.#sheet);
-  }
-
-  #placementOf(opening: Opening): Placement {
-    return this.#probe.moment === 'previous' ? opening.previous : opening.simulated;
   }
 
   /** A quick test: no point that `#goesInto` tries could be inside the aperture. */
@@ -53,7 +49,7 @@ class EntranceTest {
 
   /** Whether the probe starts in front of the aperture, reaches its plane, and does so inside its outline. */
   #goesInto(opening: Opening): boolean {
-    const { pose } = this.#placementOf(opening);
+    const { pose } = opening.at(this.#probe.moment);
     const from = pose.localPoint(this.#start, this.#from);
     if (from[2] < -ON_PLANE) return false;
     const to = opening.simulated.pose.localPoint(this.#end, this.#to);
@@ -78,7 +74,7 @@ class EntranceTest {
   #isInside(opening: Opening, point: Float64Array, reach: number): boolean {
     if (this.#sheet.route.length === 0) return opening.contains(point[0], point[1]);
     const [x, y] = point;
-    const { pose } = this.#placementOf(opening);
+    const { pose } = opening.at(this.#probe.moment);
     const wayIn = this.#sheet.gates[0].plane;
     const shortfall = COINCIDENT * opening.halfSpan - heightAbove(wayIn, pose.point(vector3(x, y, 0))) / pose.scale;
     if (shortfall <= 0) return opening.contains(x, y);

@@ -1,5 +1,5 @@
 import type * as R from '@dimforge/rapier3d-compat';
-import { quatd } from 'wgpu-matrix';
+import { put3 } from '../../engine/math/vector.ts';
 import type { Motion } from './copy.ts';
 import { AT_REST, type RapierModule } from './rapier.ts';
 
@@ -18,16 +18,17 @@ export class MotionPort {
   }
 
   read(handle: R.RigidBodyHandle, out: Motion): Motion {
-    const { position, rotation } = out.pose;
-    this.#bodies.rbTranslation(handle, this.#lanes);
-    this.#take(position);
-    this.#bodies.rbRotation(handle, this.#lanes);
+    const lanes = this.#lanes;
+    this.#bodies.rbTranslation(handle, lanes);
+    put3(lanes[0], lanes[1], lanes[2], out.pose.position);
+    this.#bodies.rbRotation(handle, lanes);
     // It has been through 32-bit floats.
-    quatd.normalize(this.#take(rotation), rotation);
-    this.#bodies.rbLinvel(handle, this.#lanes);
-    this.#take(out.velocity);
-    this.#bodies.rbAngvel(handle, this.#lanes);
-    this.#take(out.spin);
+    const length = Math.sqrt(lanes[0] * lanes[0] + lanes[1] * lanes[1] + lanes[2] * lanes[2] + lanes[3] * lanes[3]);
+    put3(lanes[0] / length, lanes[1] / length, lanes[2] / length, out.pose.rotation)[3] = lanes[3] / length;
+    this.#bodies.rbLinvel(handle, lanes);
+    put3(lanes[0], lanes[1], lanes[2], out.velocity);
+    this.#bodies.rbAngvel(handle, lanes);
+    put3(lanes[0], lanes[1], lanes[2], out.spin);
     return out;
   }
 
@@ -45,11 +46,6 @@ export class MotionPort {
 
   free(): void {
     this.#vector.free();
-  }
-
-  #take(out: Float64Array): Float64Array {
-    for (let lane = 0; lane < out.length; lane++) out[lane] = this.#lanes[lane];
-    return out;
   }
 
   #load(vector: Float64Array): void {

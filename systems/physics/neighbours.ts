@@ -25,7 +25,8 @@ export class Neighbourhood {
     const { box } = copy;
     const reach = reachOf(copy, this.#seconds);
     const radius = copy.body.radius * copy.enlargement + reach;
-    for (const other of copy.space.roll.meeting(box.pose.position, radius, this.#seconds)) {
+    copy.space.roll.fit(this.#seconds);
+    for (const other of copy.space.roll.meeting(box.pose.position, radius)) {
       if (other.body === copy.body) continue;
       const gap = reach + reachOf(other, this.#seconds);
       if (mayTouch(box, other.box, gap, this.#axis) && meetInFront(copy, other, gap)) neighbours.add(other);

@@ -29,7 +29,7 @@ const Centre = resource('Centre', () => vector3());
 export function prepareCopies(world: World): void {
   const simulation = world.resource(Simulation);
   for (const opening of world.resource(Openings).moving) wakeBeside(world, opening);
-  reachAll(world, simulation.awake, 'previous');
+  if (simulation.awake.size > 0) reachAll(world);
   if (simulation.disturbed.size > 0) simulation.disturbed.clear();
   tieJoints(world);
   if (simulation.engaged.size === 0 || world.resource(Spaces).restless.size === 0) return;

@@ -32,13 +32,6 @@ export function fromXyz({ x, y, z }: R.Vector, out: Float64Array = vector3()): F
   return put3(x, y, z, out);
 }
 
-/** Normalised, since it has been through 32-bit floats. */
-export function fromXyzw({ x, y, z, w }: R.Rotation, out: Float64Array): Float64Array {
-  const length = Math.sqrt(x * x + y * y + z * z + w * w);
-  put3(x / length, y / length, z / length, out)[3] = w / length;
-  return out;
-}
-
 /** Multiplies by a symmetric matrix, such as an inertia. */
 export function timesMatrix(m: R.SdpMatrix3, [x, y, z]: Float64Array): Float64Array {
   return vector3(m.m11 * x + m.m12 * y + m.m13 * z, m.m12 * x + m.m22 * y + m.m23 * z, m.m13 * x + m.m23 * y + m.m33 * z);

@@ -11,7 +11,7 @@ import type { Body } from './body.ts';
 import { highestOf } from './box.ts';
 import { Copy } from './copy.ts';
 import { leaveLostThresholds } from './eject.ts';
-import { Lookout } from './lookout.ts';
+import { lookOut } from './lookout.ts';
 import { sameRoute } from './route.ts';
 import { findSheets, homeSheet, type Probe, remoteSheet, type Sheet, stillReaches } from './sheets.ts';
 import { Simulation } from './simulation.ts';
@@ -19,10 +19,11 @@ import { Spaces } from './space.ts';
 
 const Path = resource('Path', () => ({ pivot: vector3(), travel: vector3() }));
 
-export function reachAll(world: World, bodies: ReadonlySet<Body>, moment: Probe['moment']): void {
-  if (bodies.size === 0) return;
-  const lookout = new Lookout(world);
-  for (const body of bodies) if (lookout.mayConcern(body)) reachThrough(world, body, moment);
+/** Before a step, for each waking body that an aperture may concern. */
+export function reachAll(world: World): void {
+  const concerned = new Set<Body>();
+  for (const space of world.resource(Spaces).restless) lookOut(world, space, concerned);
+  for (const body of concerned) reachThrough(world, body, 'previous');
 }
 
 /** Gives a body a copy in each sheet that it may reach in the coming step, and takes away those that it no longer needs. */
@@ -61,7 +62,7 @@ function probeOf(world: World, body: Body, journey: Journey, moment: Probe['mome
   return {
     room,
     moment,
-    box: body.box,
+    box: body.home.box,
     pivot: journey.pivotBy(world.columns(GlobalTransform).matrix, entity * MATRIX_LANES, pivot),
     travel: vec3d.mulScalar(body.velocity, seconds, travel),
     margin: body.margin(seconds),
@@ -81,6 +82,7 @@ function keepCopies(world: World, body: Body, sheets: readonly Sheet[]): void {
   for (const copy of gone) copy.remove();
   body.copies.forEach((copy, i) => {
     copy.sheet = sheets[i];
+    copy.noteMotion();
     copy.chooseFilters();
   });
   if (gone.length === 0 && former.length === sheets.length) return;
@@ -101,8 +103,10 @@ function judgePresence(body: Body, seconds: number): void {
     let height = Infinity;
     for (const { plane } of gates) height = Math.min(height, highestOf(box, plane));
     copy.isThere = !isRemote && height > 0;
-    copy.mayArrive = copy.isThere || (!isRemote && height > -slack * copy.enlargement - strideOfGates(copy));
-    copy.space.roll.note(copy);
+    const mayArrive = copy.isThere || (!isRemote && height > -slack * copy.enlargement - strideOfGates(copy));
+    if (mayArrive === copy.mayArrive) continue;
+    copy.mayArrive = mayArrive;
+    copy.noteMotion();
   }
 }
 
@@ -117,6 +121,7 @@ function disengage(world: World, body: Body): void {
   home.scenery.clear();
   home.neighbours.clear();
   home.setShare(1);
+  home.noteMotion();
   home.applyForces();
   home.place('start', world.resource(Timing).step, true);
 }

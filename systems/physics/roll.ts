@@ -1,71 +1,115 @@
-import { vec3d } from 'wgpu-matrix';
+import type { Plane } from '../../engine/math/plane.ts';
+import type { Ball } from '../../engine/math/polytope.ts';
 import { length3 } from '../../engine/math/vector.ts';
+import type { Body } from './body.ts';
 import type { Copy } from './copy.ts';
 
-/** A copy's lanes, after the x, y and z of its origin. `RADIUS` is `-Infinity` for one that cannot get into the room. */
-const RADIUS = 3;
-/** The speed of its fastest point, and the strength of its gravity. */
-const SPEED = 4;
-const PULL = 5;
-/** How far from its origin its box may get with no motion of its own. */
-const CLEARANCE = 6;
-const LANES = 7;
+/** Of the waking copies in a room that have a share of their bodies' mass. */
+interface Scales {
+  readonly smallest: number;
+  readonly largest: number;
+}
+
+const ASLEEP = -1;
+const FOLLOWING = 0;
 
 /**
- * Where each copy in a room is, and how fast it goes. Rapier's step leaves no body in the cache, so one flat list is many times quicker
- * to search than they are. Whatever moves a body must `note` its copies.
+ * Where each copy in a room is, and how far it may get in a step. Rapier's step leaves no body in the cache, so flat lists are
+ * many times quicker to search than the bodies are. Whatever moves or wakes a body must `note` its copies.
  */
 export class Roll {
   readonly #copies: Copy[] = [];
-  readonly #lanes: number[] = [];
+  readonly #x: number[] = [];
+  readonly #y: number[] = [];
+  readonly #z: number[] = [];
+  /** How far from its origin it may touch anything: `-Infinity` if it cannot get into the room. */
+  readonly #reach: number[] = [];
+  /** How far from its origin an aperture may concern it. Either infinity stands for always, or never. */
+  readonly #clearance: number[] = [];
+  /** Its scale, or else `ASLEEP` or `FOLLOWING`. */
+  readonly #scale: number[] = [];
+  #seconds = 0;
+
+  get isAllAwake(): boolean {
+    return !this.#scale.includes(ASLEEP);
+  }
+
+  get scales(): Scales | undefined {
+    let smallest = Infinity;
+    let largest = 0;
+    for (let slot = 0; slot < this.#scale.length; slot++) {
+      if (this.#scale[slot] > FOLLOWING) smallest = Math.min(smallest, this.#scale[slot]);
+      largest = Math.max(largest, this.#scale[slot]);
+    }
+    return largest > 0 ? { smallest, largest } : undefined;
+  }
 
   add(copy: Copy): void {
     copy.slot = this.#copies.push(copy) - 1;
-    for (let lane = 0; lane < LANES; lane++) this.#lanes.push(0);
     this.note(copy);
   }
 
   delete({ slot }: Copy): void {
-    const last = this.#copies.length - 1;
-    this.#copies[slot] = this.#copies[last];
-    this.#copies[slot].slot = slot;
-    this.#copies.pop();
-    this.#lanes.copyWithin(slot * LANES, last * LANES).length = last * LANES;
+    this.#copies[this.#copies.length - 1].slot = slot;
+    for (const list of [this.#copies, this.#x, this.#y, this.#z, this.#reach, this.#clearance, this.#scale]) {
+      list[slot] = list[list.length - 1];
+      list.pop();
+    }
   }
 
   note(copy: Copy): void {
-    const lanes = this.#lanes;
-    const at = copy.slot * LANES;
-    const { body, origin, enlargement } = copy;
-    for (let lane = 0; lane < 3; lane++) lanes[at + lane] = origin[lane];
-    lanes[at + RADIUS] = copy.mayArrive ? body.radius * enlargement + copy.leeway : -Infinity;
-    lanes[at + SPEED] = (vec3d.length(body.velocity) + vec3d.length(body.spin) * body.radius) * enlargement;
-    lanes[at + PULL] = vec3d.length(body.gravity) * enlargement;
-    lanes[at + CLEARANCE] = body.boxRadius + body.knock;
+    const { body, slot, origin } = copy;
+    const stride = body.stride(this.#seconds);
+    this.#x[slot] = origin[0];
+    this.#y[slot] = origin[1];
+    this.#z[slot] = origin[2];
+    this.#reach[slot] = copy.mayArrive ? (body.radius + stride) * copy.enlargement + copy.leeway : -Infinity;
+    this.#clearance[slot] = copy.isHome && body.isAwake ? clearanceOf(body, stride) : -Infinity;
+    this.#scale[slot] = body.isAwake ? (copy.share > 0 ? copy.scale : FOLLOWING) : ASLEEP;
   }
 
-  /** Writes its origin, and returns how far from there any of its box may get in this time, or be thought able to. */
-  sphereOf({ slot }: Copy, seconds: number, centre: Float64Array): number {
-    const at = slot * LANES;
-    for (let lane = 0; lane < 3; lane++) centre[lane] = this.#lanes[at + lane];
-    // A body's margin is at most its stride and a knock.
-    return this.#lanes[at + CLEARANCE] + 2 * this.#stride(at, seconds);
+  /** Sets the length of the step. */
+  fit(seconds: number): void {
+    if (seconds === this.#seconds) return;
+    this.#seconds = seconds;
+    for (const copy of this.#copies) this.note(copy);
   }
 
-  /** The copies that may touch anything within a sphere in this time. */
-  meeting(centre: Float64Array, radius: number, seconds: number): Copy[] {
-    const lanes = this.#lanes;
+  /** The waking bodies that are entangled with an aperture already. */
+  findEntangled(found: Set<Body>): void {
+    for (let slot = 0; slot < this.#clearance.length; slot++) if (this.#clearance[slot] === Infinity) found.add(this.#copies[slot].body);
+  }
+
+  /** The other waking travelers that may get both below a plane and into a ball. */
+  findApproaching(plane: Plane, { centre, radius }: Ball, found: Set<Body>): void {
+    const [x, y, z, offset] = plane;
+    for (let slot = 0; slot < this.#x.length; slot++) {
+      const clearance = this.#clearance[slot];
+      if (x * this.#x[slot] + y * this.#y[slot] + z * this.#z[slot] + offset > clearance || clearance === Infinity) continue;
+      if (this.#distance(slot, centre) <= radius + clearance) found.add(this.#copies[slot].body);
+    }
+  }
+
+  /** The copies that may touch anything within a ball. */
+  meeting(centre: Float64Array, radius: number): Copy[] {
     const x = centre[0];
+    const xs = this.#x;
+    const reaches = this.#reach;
     const found: Copy[] = [];
-    for (let at = 0; at < lanes.length; at += LANES) {
-      const most = radius + lanes[at + RADIUS] + this.#stride(at, seconds);
-      if (Math.abs(lanes[at] - x) > most) continue;
-      if (length3(lanes[at] - x, lanes[at + 1] - centre[1], lanes[at + 2] - centre[2]) <= most) found.push(this.#copies[at / LANES]);
+    for (let slot = 0; slot < xs.length; slot++) {
+      const most = radius + reaches[slot];
+      if (Math.abs(xs[slot] - x) <= most && this.#distance(slot, centre) <= most) found.push(this.#copies[slot]);
     }
     return found;
   }
 
-  #stride(at: number, seconds: number): number {
-    return (this.#lanes[at + SPEED] + this.#lanes[at + PULL] * seconds) * seconds;
+  #distance(slot: number, point: Float64Array): number {
+    return length3(this.#x[slot] - point[0], this.#y[slot] - point[1], this.#z[slot] - point[2]);
   }
+}
+
+function clearanceOf(body: Body, stride: number): number {
+  if (body.isEntangled) return Infinity;
+  // A body's margin is at most its stride and a knock.
+  return body.build.isTraveler ? body.boxRadius + 2 * stride + body.knock : -Infinity;
 }

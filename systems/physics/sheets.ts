@@ -21,6 +21,8 @@ export interface Gate {
   readonly pose: Similarity;
   readonly plane: Plane;
   readonly beyond: Sheet;
+  /** The aperture's count of them as the gate was made. */
+  readonly placings: number;
   /** The aperture's outline as the gate was made. */
   readonly outline: Pick<Opening, 'halfWidth' | 'halfHeight' | 'isEllipse'>;
 }
@@ -96,9 +98,10 @@ export function stillReaches(world: World, probe: Probe, sheets: readonly Sheet[
   return sheets.length > 0;
 }
 
-function standsAsItDid({ opening, pose, outline }: Gate, { room }: Sheet): boolean {
+function standsAsItDid({ opening, pose, placings, outline }: Gate, { room }: Sheet): boolean {
   const { halfWidth, halfHeight, isEllipse, previous, simulated } = opening;
   const isSameShape = halfWidth === outline.halfWidth && halfHeight === outline.halfHeight && isEllipse === outline.isEllipse;
+  if (opening.isStill && opening.placings === placings) return isSameShape;
   return isSameShape && simulated.room === room && identicalPose(pose, previous.pose) && identicalPose(pose, simulated.pose);
 }
 
@@ -112,7 +115,14 @@ function openGate(sheet: Sheet, entry: Opening, exit: Opening, moment: Probe['mo
   const gate = (opening: Opening, beyond: Sheet): Gate => {
     const pose = opening[moment].pose.copy();
     const { halfWidth, halfHeight, isEllipse } = opening;
-    return { opening, pose, plane: planeOf(pose, 1, openPlane()), beyond, outline: { halfWidth, halfHeight, isEllipse } };
+    return {
+      opening,
+      pose,
+      plane: planeOf(pose, 1, openPlane()),
+      beyond,
+      placings: opening.placings,
+      outline: { halfWidth, halfHeight, isEllipse },
+    };
   };
   const route = [...sheet.route, { entry: entry.entity, exit: exit.entity }];
   const start = through(entry, exit, moment, new Similarity()).times(sheet.start);

@@ -28,10 +28,11 @@ export class SimulationIndex {
 
   wake(body: Body): void {
     this.awake.add(body);
+    body.isAwake = true;
     for (const copy of body.copies) {
       copy.rigid.wakeUp();
       copy.space.stir();
-      copy.space.roll.note(copy);
+      copy.noteMotion();
     }
   }
 

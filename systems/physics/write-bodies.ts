@@ -25,8 +25,9 @@ function writeAwake(world: World): void {
   for (const body of awake) {
     const { entity, isKinematic } = body.build;
     const isAwake = isKinematic ? moveKinematic(body, seconds) : readDynamic(body, seconds);
+    body.isAwake = isAwake;
     for (const copy of body.copies) {
-      copy.space.roll.note(copy);
+      copy.noteMotion();
       if (isAwake) copy.space.stir();
     }
     if (!isAwake) awake.delete(body);

@@ -34,6 +34,7 @@ class Crosser implements Router {
   readonly #world: World;
   readonly #sweep: Sweep;
   readonly #reach: Reach;
+  readonly #openings;
   readonly #journeys;
   readonly #matrices: Float64Array;
   readonly #jumps: Float64Array;
@@ -44,6 +45,7 @@ class Crosser implements Router {
     this.#world = world;
     this.#sweep = new Sweep(world.resource(Openings), 'previous', 'simulated');
     this.#reach = new Reach(world, 'simulated');
+    this.#openings = world.resource(Openings);
     this.#journeys = world.resource(Journeys);
     this.#matrices = world.columns(GlobalTransform).matrix;
     this.#jumps = world.columns(StepMotion).jumps;
@@ -54,8 +56,17 @@ class Crosser implements Router {
   }
 
   sweep(journey: Journey): void {
-    const { traveler, anchor, approaches } = journey;
+    const { traveler, anchor } = journey;
     const pivot = journey.pivotBy(this.#matrices, traveler * MATRIX_LANES, this.#point);
+    journey.clearance -= vec3d.distance(anchor, pivot);
+    if (journey.clearance > 0 && journey.clearAt === this.#openings.placings) vec3d.copy(pivot, anchor);
+    else this.#follow(journey, pivot);
+    journey.jumps = this.#jumps[traveler];
+    this.#journeys.toPlace.add(journey);
+  }
+
+  #follow(journey: Journey, pivot: Float64Array): void {
+    const { traveler, anchor, approaches } = journey;
     const sweep = this.#sweep.begin(journey.room, anchor, pivot);
     this.#journey = journey;
     while (sweep.next(this)) {
@@ -67,8 +78,8 @@ class Crosser implements Router {
     vec3d.copy(sweep.to, anchor);
     if (sweep.hops > 0) this.#journeys.byRoom.put(journey, sweep.room);
     journey.room = sweep.room;
-    journey.jumps = this.#jumps[traveler];
-    this.#journeys.toPlace.add(journey);
+    journey.clearance = sweep.clearance;
+    journey.clearAt = this.#openings.placings;
   }
 
   forgetApproaches({ traveler, anchor, room, approaches }: Journey): void {

@@ -25,6 +25,9 @@ export class Journey {
   readonly traveler: Entity;
   /** Where the last crossing pass left its pivot: the one point whose room is beyond doubt. */
   readonly anchor = vector3();
+  /** How far the anchor can go and meet no aperture, while the openings' `placings` is still `clearAt`. */
+  clearance = 0;
+  clearAt = -1;
   room = NO_ENTITY;
   jumps = -1;
   readonly approaches = new Map<Opening, Approach>();
@@ -71,7 +74,8 @@ export class Journey {
 
   #canScale(entry: Opening, exit: Opening, moment: Moment): boolean {
     if (!this.#world.has(this.traveler, RigidBody)) return true;
-    const ratio = (exit.halfWidth * exit[moment].pose.scale) / (entry.halfWidth * entry[moment].pose.scale);
+    const ratio = (exit.halfWidth * exit.at(moment).pose.scale) / (entry.halfWidth * entry.at(moment).pose.scale);
+    if (ratio === 1) return true;
     const scale = this.#world.columns(Traveler).scale[this.traveler];
     return Math.abs(Math.log(scale * ratio)) <= Math.max(Math.log(WIDEST_BODY_SCALE), Math.abs(Math.log(scale))) + 1e-6;
   }
@@ -85,11 +89,16 @@ class JourneyIndex {
   readonly byEntity = new Map<Entity, Journey>();
   readonly byRoom = new ByRoom<Journey>();
   /** For the next crossing pass: those that have moved, or that remember an approach. */
-  readonly toSweep = new Worklist<Journey>();
+  readonly toSweep: Worklist<Journey>;
   /** For the next frame: those whose drawn side or straddling may have changed though they have not moved. */
-  readonly toPlace = new Worklist<Journey>();
+  readonly toPlace: Worklist<Journey>;
   /** Drawn in more than one room, or in another than their own, so a change in any room may concern them. */
   readonly between = new Set<Journey>();
+
+  constructor({ maxEntities }: World) {
+    this.toSweep = new Worklist(maxEntities);
+    this.toPlace = new Worklist(maxEntities);
+  }
 
   delete(journey: Journey): void {
     this.byEntity.delete(journey.traveler);
@@ -105,4 +114,4 @@ class JourneyIndex {
   }
 }
 
-export const Journeys = resource('Journeys', () => new JourneyIndex());
+export const Journeys = resource('Journeys', (world) => new JourneyIndex(world));

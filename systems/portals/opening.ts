@@ -58,6 +58,8 @@ export class Opening implements Record<Moment, Placement> {
   readonly drawn = new Placement();
   /** It is in the same place at every moment. */
   isStill = false;
+  /** Goes up whenever any placement may have changed. */
+  placings = 0;
   readonly #plane = openPlane();
 
   constructor(entity: Entity) {
@@ -68,17 +70,21 @@ export class Opening implements Record<Moment, Placement> {
     return Math.max(this.halfWidth, this.halfHeight);
   }
 
+  /** The same as indexing by the moment, which is far slower where that is not always the same. */
+  at(moment: Moment): Placement {
+    return moment === 'simulated' ? this.simulated : moment === 'drawn' ? this.drawn : this.previous;
+  }
+
   /** Call it after changing any placement. */
   notePlacements(): void {
+    this.placings++;
     this.isStill = this.simulated.equals(this.previous) && this.simulated.equals(this.drawn);
     planeOf(this.simulated.pose, 1, this.#plane);
   }
 
-  /** A quick test, true only if a straight path keeps to one side of its plane at every moment. */
-  isClearOf(from: Float64Array, to: Float64Array): boolean {
-    const start = heightAbove(this.#plane, from);
-    const end = heightAbove(this.#plane, to);
-    return this.isStill && (start > 0 ? Math.min(start, end) : -Math.max(start, end)) > WELL_CLEAR * this.simulated.pose.scale;
+  /** How far a point can go without meeting its plane at any moment. It may be less than nothing. */
+  clearanceOf(point: Float64Array): number {
+    return this.isStill ? Math.abs(heightAbove(this.#plane, point)) - WELL_CLEAR * this.simulated.pose.scale : 0;
   }
 
   /** The rim counts as inside, so something that slides along a sill gets through. */
@@ -91,7 +97,7 @@ export class Opening implements Record<Moment, Placement> {
   /** The exit, if both ends are in a state to be looked or passed through. */
   exitAt(moment: Moment): Opening | null {
     const exit = this.passage?.exit;
-    return exit?.[moment].isValid && this[moment].isValid ? exit : null;
+    return exit?.at(moment).isValid && this.at(moment).isValid ? exit : null;
   }
 }
 

@@ -19,6 +19,8 @@ export class OpeningIndex {
   readonly moving = new Set<Opening>();
   /** Rooms in which an aperture has changed in any way since the travelers there were last placed. */
   readonly disturbedRooms = new Set<Entity>();
+  /** Goes up whenever any aperture is placed. */
+  placings = 0;
   /** How many times that has been emptied. */
   #settlings = 0;
   readonly #world: World;
@@ -72,6 +74,7 @@ export class OpeningIndex {
     if (moment === 'drawn' && placement.isValid !== wasValid) this.#disturbPartners(opening);
     placement.room = room[opening.entity];
     opening.notePlacements();
+    this.placings++;
     if (moment !== 'previous') this[moment].put(opening, placement.room);
   }
 

@@ -28,6 +28,8 @@ export class Sweep {
   /** Of the latest hop, from 0 at the start of the path to 1 at its end. */
   time = 0;
   hops = 0;
+  /** Once it has finished: how much farther the path could have gone, any way, with no chance of meeting an aperture. */
+  clearance = 0;
   /** Through all the hops so far, at the later moment. */
   readonly through = new Similarity();
 
@@ -66,6 +68,7 @@ export class Sweep {
 
   /** Takes the next hop, or returns false if the rest of the path meets no aperture. */
   next(router: Router): boolean {
+    this.clearance = 0;
     if (this.hops === MOST_HOPS || !this.#findHop(router)) return false;
     const { entry, exit } = this;
     through(entry, exit, this.#end, this.hop).point(this.to, this.to);
@@ -84,9 +87,13 @@ export class Sweep {
 
   #findHop(router: Router): boolean {
     let soonest = Infinity;
+    const length = vec3d.distance(this.from, this.to);
+    this.clearance = Infinity;
     empty(this.passedFromBehind);
     for (const opening of this.#openings.in(this.room)) {
-      if (opening.isClearOf(this.from, this.to)) continue;
+      const clearance = opening.clearanceOf(this.to);
+      this.clearance = Math.min(this.clearance, clearance);
+      if (clearance > length) continue;
       const time = this.#timeOfEntry(opening);
       const exit = time < soonest && router.route(opening);
       if (!exit) continue;

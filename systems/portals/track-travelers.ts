@@ -23,6 +23,7 @@ export function trackTravelers(world: World): void {
     journeys.toSweep.add(journey);
     if (journey.room === room[entity] && journey.jumps === jumps[entity]) continue;
     journey.pivotBy(matrix, entity * MATRIX_LANES, journey.anchor);
+    journey.clearance = 0;
     journey.room = room[entity];
     journey.jumps = jumps[entity];
     journey.approaches.clear();

@@ -1,15 +1,21 @@
-/** Things that wait for a pass, each once, in the order in which they came. A `Set` would allocate as they come and go. */
-export class Worklist<T extends object> {
+import type { Entity } from '../../engine/ecs/entity.ts';
+
+/** Things that wait for a pass, one for a traveler at most, in the order in which they came. A `Set` would allocate as they come and go. */
+export class Worklist<T extends { readonly traveler: Entity }> {
   readonly #waiting: T[] = [];
-  readonly #isWaiting = new WeakMap<T, boolean>();
+  readonly #isWaiting: Uint8Array;
+
+  constructor(maxEntities: number) {
+    this.#isWaiting = new Uint8Array(maxEntities + 1);
+  }
 
   get items(): readonly T[] {
     return this.#waiting;
   }
 
   add(item: T): void {
-    if (this.#isWaiting.get(item)) return;
-    this.#isWaiting.set(item, true);
+    if (this.#isWaiting[item.traveler]) return;
+    this.#isWaiting[item.traveler] = 1;
     this.#waiting.push(item);
   }
 
@@ -18,7 +24,7 @@ export class Worklist<T extends object> {
     let kept = 0;
     for (const item of this.#waiting) {
       if (keeps?.(item)) this.#waiting[kept++] = item;
-      else this.#isWaiting.set(item, false);
+      else this.#isWaiting[item.traveler] = 0;
     }
     while (this.#waiting.length > kept) this.#waiting.pop();
   }

@@ -1,9 +1,8 @@
 import { vec3d } from 'wgpu-matrix';
 import { StepMotion, Transform } from '../../components/transform.ts';
-import { readVector, writeVector } from '../../engine/ecs/column.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import { composeMatrix } from '../../engine/math/matrix.ts';
+import { ORIGIN, X_AXIS, Y_AXIS, Z_AXIS } from '../../engine/math/matrix.ts';
 import type { Similarity } from '../../engine/math/similarity.ts';
 import { identityRotation, vector3 } from '../../engine/math/vector.ts';
 
@@ -30,16 +29,16 @@ export class Pose {
   readonly scale = vector3(1, 1, 1);
 
   read(columns: PoseColumns, entity: Entity): this {
-    readVector(columns.position, entity, this.position);
-    readVector(columns.rotation, entity, this.rotation);
-    readVector(columns.scale, entity, this.scale);
+    copy3(columns.position, entity * 3, this.position, 0);
+    copy4(columns.rotation, entity * 4, this.rotation, 0);
+    copy3(columns.scale, entity * 3, this.scale, 0);
     return this;
   }
 
   write(columns: PoseColumns, entity: Entity): this {
-    writeVector(columns.position, entity, this.position);
-    writeVector(columns.rotation, entity, this.rotation);
-    writeVector(columns.scale, entity, this.scale);
+    copy3(this.position, 0, columns.position, entity * 3);
+    copy4(this.rotation, 0, columns.rotation, entity * 4);
+    copy3(this.scale, 0, columns.scale, entity * 3);
     return this;
   }
 
@@ -58,9 +57,39 @@ export class Pose {
     return same(this.rotation, other.rotation);
   }
 
-  matrix(out: Float64Array): Float64Array {
-    return composeMatrix(this.position, this.rotation, this.scale, out);
+  /** Writes it from index `at`, which may be in a whole column of matrices. */
+  matrix(out: Float64Array, at = 0): Float64Array {
+    const { position, rotation, scale } = this;
+    const x = rotation[0];
+    const y = rotation[1];
+    const z = rotation[2];
+    const w = rotation[3];
+    out[at + X_AXIS] = (1 - 2 * y * y - 2 * z * z) * scale[0];
+    out[at + X_AXIS + 1] = 2 * (x * y + w * z) * scale[0];
+    out[at + X_AXIS + 2] = 2 * (x * z - w * y) * scale[0];
+    out[at + Y_AXIS] = 2 * (x * y - w * z) * scale[1];
+    out[at + Y_AXIS + 1] = (1 - 2 * x * x - 2 * z * z) * scale[1];
+    out[at + Y_AXIS + 2] = 2 * (y * z + w * x) * scale[1];
+    out[at + Z_AXIS] = 2 * (x * z + w * y) * scale[2];
+    out[at + Z_AXIS + 1] = 2 * (y * z - w * x) * scale[2];
+    out[at + Z_AXIS + 2] = (1 - 2 * x * x - 2 * y * y) * scale[2];
+    copy3(position, 0, out, at + ORIGIN);
+    out[at + X_AXIS + 3] = out[at + Y_AXIS + 3] = out[at + Z_AXIS + 3] = 0;
+    out[at + ORIGIN + 3] = 1;
+    return out;
   }
+}
+
+/** Every moving entity's pose is copied a dozen times a frame, and a loop is several times slower. */
+function copy3(from: Float64Array, fromAt: number, to: Float64Array, toAt: number): void {
+  to[toAt] = from[fromAt];
+  to[toAt + 1] = from[fromAt + 1];
+  to[toAt + 2] = from[fromAt + 2];
+}
+
+function copy4(from: Float64Array, fromAt: number, to: Float64Array, toAt: number): void {
+  copy3(from, fromAt, to, toAt);
+  to[toAt + 3] = from[fromAt + 3];
 }
 
 function same(a: Float64Array, b: Float64Array): boolean {

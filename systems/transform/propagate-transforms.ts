@@ -6,8 +6,10 @@ import type { Pose } from './pose.ts';
 import { Propagation } from './propagation.ts';
 
 class GlobalPropagation extends Propagation {
+  readonly #poses = this.world.columns(Transform);
+
   protected override localPose(entity: Entity, out: Pose): Pose {
-    return out.read(this.world.columns(Transform), entity);
+    return out.read(this.#poses, entity);
   }
 }
 

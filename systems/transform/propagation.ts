@@ -6,6 +6,7 @@ import type { ComponentType } from '../../engine/ecs/component.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import { added, changed, query } from '../../engine/ecs/query.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { MATRIX_LANES } from '../../engine/math/matrix.ts';
 import { empty } from '../../engine/pool.ts';
 import { familyOf, roomOf } from './hierarchy.ts';
 import { Pose } from './pose.ts';
@@ -81,9 +82,10 @@ export abstract class Propagation {
     const above = this.#parents[entity];
     // A parent with no Transform, such as a bare room, lends only its room.
     const parent = above !== NO_ENTITY && this.world.has(above, Transform) ? above : NO_ENTITY;
-    const local = this.localPose(entity, this.#pose).matrix(this.#matrix);
-    if (parent) mat4d.multiply(readVector(matrix, parent, this.#parentMatrix), local, local);
-    writeVector(matrix, entity, local);
+    const pose = this.localPose(entity, this.#pose);
+    if (parent)
+      writeVector(matrix, entity, mat4d.multiply(readVector(matrix, parent, this.#parentMatrix), pose.matrix(this.#matrix), this.#matrix));
+    else pose.matrix(matrix, entity * MATRIX_LANES);
     room[entity] = parent ? room[parent] : this.roomOfRoot(entity);
     jumps[entity] = jumps[parent] + this.#ownJumps[entity];
     this.inherit(entity, parent);
