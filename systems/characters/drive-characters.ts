@@ -2,21 +2,24 @@ import { vec3d } from 'wgpu-matrix';
 import { Character, Footing, Steering } from '../../components/character.ts';
 import { Force, RigidBody } from '../../components/physics.ts';
 import { Crossed, Traveler } from '../../components/portal.ts';
+import { readVector, writeVector } from '../../engine/ecs/column.ts';
 import { componentValue } from '../../engine/ecs/component.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
 import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { vector3 } from '../../engine/math/vector.ts';
+import { empty } from '../../engine/pool.ts';
 import type { Body } from '../physics/body.ts';
 import { catchUp } from '../physics/catch-up.ts';
 import { massOf } from '../physics/impulses.ts';
 import { samePose, writePose } from '../physics/poses.ts';
 import { Simulation } from '../physics/simulation.ts';
-import { findGround, type Ground } from './footing.ts';
+import { Ground, Legs } from './footing.ts';
 import { along, hasten, jumpFrom, lift, paceOver, steerInAir, wishOf } from './gait.ts';
-import { stopAtShins } from './shins.ts';
-import { type Stance, stanceOf } from './stance.ts';
-import { standUp, turnAbout } from './upright.ts';
+import { Shins } from './shins.ts';
+import { Stance } from './stance.ts';
+import { isUpright, standUp, turnAbout } from './upright.ts';
 import { takeWeightOff, wakeBearer, weighOn } from './weight.ts';
 
 /** Metres a second, at a scale of 1. Anything that sends a character off the ground faster than this has thrown it. */
@@ -27,8 +30,24 @@ const RISING_SPEED = 1e-4;
 const Characters = query(Character);
 const Resized = query(changed(Character));
 
-/** The characters that are on the ground, from the start of a step to its end. */
-const Walkers = resource('Walkers', (): { stance: Stance; ground: Ground }[] => []);
+/** What a character's step is worked out in. It lasts as long as its body. */
+class Walker {
+  readonly stance: Stance;
+  readonly ground = new Ground();
+  readonly velocity = vector3();
+  readonly wish = vector3();
+  readonly formerNormal = vector3();
+
+  constructor(body: Body) {
+    this.stance = new Stance(body);
+  }
+}
+
+const Walkers = resource('Walkers', () => new WeakMap<Body, Walker>());
+/** Those that are on the ground, from the start of a step to its end. */
+const Standing = resource('Standing', (): Walker[] => []);
+/** Working space, for the velocity that a component holds. */
+const Written = resource('WrittenVelocity', () => vector3());
 
 /** Feet are level with a sill, where rounding would decide whether they pass. So a character crosses by its hips. */
 export function pivotAtHips(world: World): void {
@@ -46,14 +65,13 @@ export function driveCharacters(world: World): void {
 
 /** What the legs added in a step is no momentum. Left in, the top of each stair would be a hop. */
 export function relaxLegs(world: World): void {
-  const walkers = world.resource(Walkers);
-  if (walkers.length === 0) return;
-  for (const { stance, ground } of walkers.splice(0)) {
+  for (const { stance, ground, velocity } of world.resource(Standing)) {
     takeWeightOff(world, ground);
     if (!world.has(stance.entity, Character)) continue;
-    const velocity = Float64Array.from(world.get(stance.entity, RigidBody).velocity);
+    readVector(world.columns(RigidBody).velocity, stance.entity, velocity);
     setVelocity(world, stance, along(ground, stance, paceOver(ground, stance, velocity)));
   }
+  empty(world.resource(Standing));
 }
 
 export function turnFootings(world: World): void {
@@ -64,38 +82,48 @@ export function turnFootings(world: World): void {
   }
 }
 
-function drive(world: World, body: Body): void {
-  const stance = stanceOf(world, body);
-  const { entity } = stance;
-  const { acceleration, airAcceleration, jumpSpeed } = world.get(entity, Character);
-  const steering = world.get(entity, Steering);
-  const wish = wishOf(stance, steering.velocity);
-  const ground = groundUnder(world, stance, body.velocity);
-  if (ground) {
-    const pace = hasten(stance, paceOver(ground, stance, body.velocity), wish, acceleration);
-    const velocity = along(ground, stance, stopAtShins(world, stance, ground, pace));
-    if (vec3d.length(pace) > 0) wakeBearer(world, ground.entity);
-    if (steering.jump) setVelocity(world, stance, jumpFrom(ground, stance, velocity, jumpSpeed));
-    else stand(world, stance, ground, velocity);
-  } else setVelocity(world, stance, steerInAir(stance, body.velocity, wish, airAcceleration));
+function walkerOf(world: World, body: Body): Walker {
+  const walker = world.resource(Walkers).get(body) ?? new Walker(body);
+  world.resource(Walkers).set(body, walker);
+  walker.stance.take(world, body);
+  readVector(world.columns(Footing).normal, body.build.entity, walker.formerNormal);
+  vec3d.copy(body.velocity, walker.velocity);
+  return walker;
+}
 
-  if (steering.jump) world.set(entity, Steering, { jump: false });
+function drive(world: World, body: Body): void {
+  const walker = walkerOf(world, body);
+  const { stance, velocity } = walker;
+  const { entity } = stance;
+  const { acceleration, airAcceleration, jumpSpeed } = world.columns(Character);
+  const isJumping = world.columns(Steering).jump[entity] === 1;
+  const wish = wishOf(stance, world.columns(Steering).velocity, walker.wish);
+  const ground = findsGround(world, walker) ? walker.ground : undefined;
+  if (ground) {
+    const pace = hasten(stance, paceOver(ground, stance, velocity), wish, acceleration[entity]);
+    if (vec3d.length(pace) > 0) wakeBearer(world, ground.entity);
+    along(ground, stance, world.resource(Shins).restrain(stance, ground, pace));
+    if (isJumping) jumpFrom(ground, stance, velocity, jumpSpeed[entity]);
+    else stand(world, walker);
+  } else steerInAir(stance, velocity, wish, airAcceleration[entity]);
+
+  setVelocity(world, stance, velocity);
+  if (isJumping) world.set(entity, Steering, { jump: false });
   turn(world, stance, body, ground);
-  noteFooting(world, stance, steering.jump ? undefined : ground);
+  noteFooting(world, walker, isJumping ? undefined : ground);
 }
 
 /** A walker keeps to the ground down a step. One in the air lands only on what it will reach in this step. */
-function groundUnder(world: World, stance: Stance, velocity: Float64Array): Ground | undefined {
-  if (isBorneUp(world, stance)) return undefined;
+function findsGround(world: World, { stance, ground, velocity, formerNormal }: Walker): boolean {
+  if (isBorneUp(world, stance)) return false;
   const { up, seconds, scale } = stance;
-  const { isGrounded, normal } = world.get(stance.entity, Footing);
+  const isGrounded = world.columns(Footing).isGrounded[stance.entity] === 1;
   const fall = (Math.max(-vec3d.dot(velocity, up), 0) + vec3d.length(stance.gravity) * seconds) * seconds;
-  const ground = findGround(world, stance, isGrounded ? Math.max(stance.stepHeight, fall) : fall);
-  if (!ground) return undefined;
+  if (!world.resource(Legs).find(stance, isGrounded ? Math.max(stance.stepHeight, fall) : fall, ground)) return false;
   // Over a crest it is leaving the new slope, but not the old one, and only seems to have been thrown.
-  const relative = vec3d.subtract(velocity, ground.velocity);
-  const leaving = Math.min(...[up, ground.normal, isGrounded ? [...normal] : up].map((away) => vec3d.dot(relative, away)));
-  return leaving <= (isGrounded ? LAUNCH_SPEED : RISING_SPEED) * scale ? ground : undefined;
+  const leaving = (away: Float64Array): number => vec3d.dot(velocity, away) - vec3d.dot(ground.velocity, away);
+  const least = Math.min(leaving(up), leaving(ground.normal), leaving(isGrounded ? formerNormal : up));
+  return least <= (isGrounded ? LAUNCH_SPEED : RISING_SPEED) * scale;
 }
 
 /** Whether a `Force` outdoes its weight. */
@@ -103,30 +131,36 @@ function isBorneUp(world: World, { entity, up, gravity }: Stance): boolean {
   return world.has(entity, Force) && vec3d.dot([...world.get(entity, Force).force], up) > massOf(world, entity) * vec3d.length(gravity);
 }
 
-function stand(world: World, stance: Stance, ground: Ground, velocity: Float64Array): void {
-  setVelocity(world, stance, lift(ground, stance, velocity, !world.get(stance.entity, Footing).isGrounded));
-  world.resource(Walkers).push({ stance, ground });
+function stand(world: World, walker: Walker): void {
+  const { stance, ground, velocity } = walker;
+  lift(ground, stance, velocity, !world.columns(Footing).isGrounded[stance.entity]);
+  world.resource(Standing).push(walker);
   weighOn(world, stance, ground);
 }
 
 /** Towards upright, and round with a platform. A loose body's every tremor would turn it too, so those do not count. */
-function turn(world: World, { entity, hips, up, seconds }: Stance, body: Body, ground: Ground | undefined): void {
+function turn(world: World, { entity, hips, spine, up, seconds }: Stance, body: Body, ground: Ground | undefined): void {
+  const carried = ground && (ground.copy?.body.build.isKinematic ?? true) ? vec3d.dot(ground.spin, up) * seconds : 0;
+  if (carried === 0 && isUpright(spine, up)) return;
   const pose = body.pose.copy();
-  standUp(pose, hips, up, world.get(entity, Character).rightingRate, seconds);
-  if (ground && (ground.copy?.body.build.isKinematic ?? true)) turnAbout(pose, hips, up, vec3d.dot(ground.spin, up) * seconds);
+  standUp(pose, hips, up, world.columns(Character).rightingRate[entity], seconds);
+  turnAbout(pose, hips, up, carried);
   if (!samePose(pose, body.pose)) writePose(world, entity, pose);
 }
 
 /** Only a change is written, here and below, so that a character that stands still can sleep. */
 function setVelocity(world: World, { entity, scale }: Stance, velocity: Float64Array): void {
-  if (vec3d.distance(velocity, [...world.get(entity, RigidBody).velocity]) > 1e-9 * scale) world.set(entity, RigidBody, { velocity });
+  const column = world.columns(RigidBody).velocity;
+  if (vec3d.distance(velocity, readVector(column, entity, world.resource(Written))) <= 1e-9 * scale) return;
+  writeVector(column, entity, velocity);
+  world.markChanged(entity, RigidBody);
 }
 
-function noteFooting(world: World, { entity, up }: Stance, ground: Ground | undefined): void {
-  const former = world.get(entity, Footing);
+function noteFooting(world: World, { stance: { entity, up }, formerNormal }: Walker, ground: Ground | undefined): void {
+  const former = world.columns(Footing).ground[entity] || null;
   const trodden: Entity | null = ground?.entity ?? null;
   const normal = ground?.normal ?? up;
-  if (former.ground !== trodden) for (const bearer of [former.ground, trodden]) wakeBearer(world, bearer);
-  if (former.ground === trodden && vec3d.equals([...former.normal], normal)) return;
+  if (former !== trodden) for (const bearer of [former, trodden]) wakeBearer(world, bearer);
+  if (former === trodden && vec3d.equals(formerNormal, normal)) return;
   world.add(entity, componentValue(Footing, { isGrounded: trodden !== null, ground: trodden, normal }));
 }

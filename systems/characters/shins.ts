@@ -1,48 +1,73 @@
-import { quatd, vec3d } from 'wgpu-matrix';
+import { vec3d } from 'wgpu-matrix';
+import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import { traceRay } from '../physics/queries/cast-ray.ts';
+import { Similarity } from '../../engine/math/similarity.ts';
+import { vector3 } from '../../engine/math/vector.ts';
+import { Feeler } from '../physics/queries/feeler.ts';
 import type { Ground } from './footing.ts';
 import { levelled, type Stance } from './stance.ts';
 
-/** Radians to each side of the way that it is going. */
-const FEELERS = [0, Math.PI / 4, -Math.PI / 4];
+/** The way that it is going, and half a right angle to each side. */
+const FEELERS = [0, Math.PI / 4, -Math.PI / 4].map((angle) => ({ cosine: Math.cos(angle), sine: Math.sin(angle) }));
 /** Of its radius. A little within the capsule, which is left to deal with whatever is tall. */
 const SHIN_SHARE = 0.95;
 /** Of a leg. Shins are this much above `stepHeight`, so that a step of just that height passes under them. */
 const CLEARANCE = 0.005;
 
-/**
- * Takes from a walker's level velocity what would carry it into scenery too high to step on and too steep to climb.
- * The capsule cannot: its foot is round, and would ride up over a low wall.
- */
-export function stopAtShins(world: World, stance: Stance, ground: Ground, velocity: Float64Array): Float64Array {
-  const { up, seconds, radius, legLength, leastUprightness, ignore } = stance;
-  const speed = vec3d.length(velocity);
-  const height = stance.stepHeight + CLEARANCE * legLength;
-  const drop = legLength + ground.gap - height;
-  if (speed * seconds < 1e-6 * radius || drop <= 0) return velocity;
+/** Stops a walker at scenery too high to step on and too steep to climb. The capsule cannot: it is round, and would ride up a low wall. */
+class ShinGuard {
+  readonly #leg: Feeler;
+  readonly #shin: Feeler;
+  readonly #heading = vector3();
+  readonly #left = vector3();
+  readonly #vector = vector3();
+  readonly #back = new Similarity();
 
-  // The hips may be on one side of an aperture and the shins on the other.
-  const leg = traceRay(world, { room: stance.room, origin: stance.hips, direction: vec3d.negate(up), maxDistance: drop, ignore });
-  const { room, to: origin } = leg.segments[leg.hops.length];
-  const standoff = (uprightness: number): number => Math.max(SHIN_SHARE * radius, runOf(height, uprightness));
-  const maxDistance = (standoff(leastUprightness) + speed * seconds) * leg.through.scale;
-  const allowed = velocity.slice();
-  for (const angle of leg.hit ? [] : FEELERS) {
-    const direction = leg.through.direction(vec3d.transformQuat(velocity, quatd.fromAxisAngle(up, angle)));
-    const { hit, distance, through, tag } = traceRay(world, { room, origin, direction, maxDistance, ignore });
-    if (!hit || tag?.copy) continue;
-    const normal = through.times(leg.through).inverse().direction(hit.normal);
-    const uprightness = vec3d.dot(normal, up);
-    if (uprightness >= leastUprightness) continue;
-    const away = vec3d.normalize(levelled(normal, up));
-    const space = Math.max(distance / leg.through.scale - standoff(uprightness), 0);
-    vec3d.addScaled(allowed, away, Math.max(-vec3d.dot(allowed, away) - space / seconds, 0), allowed);
+  constructor(world: World) {
+    this.#leg = new Feeler(world);
+    this.#shin = new Feeler(world);
   }
-  return allowed;
+
+  /** Takes from a level velocity what would carry it into such scenery. */
+  restrain(stance: Stance, ground: Ground, pace: Float64Array): Float64Array {
+    const { up, seconds } = stance;
+    const speed = vec3d.length(pace);
+    const drop = stance.legLength + ground.gap - heightOf(stance);
+    if (speed * seconds < 1e-6 * stance.radius || drop <= 0) return pace;
+
+    // The hips may be on one side of an aperture and the shins on the other.
+    const leg = this.#leg;
+    if (leg.cast(stance.room, stance.hips, vec3d.negate(up, this.#vector), drop, stance)) return pace;
+    const maxDistance = (standoff(stance, stance.leastUprightness) + speed * seconds) * leg.through.scale;
+    vec3d.cross(up, vec3d.divScalar(pace, speed, this.#heading), this.#left);
+    for (const { cosine, sine } of FEELERS) {
+      const way = vec3d.addScaled(vec3d.mulScalar(this.#heading, cosine, this.#vector), this.#left, sine, this.#vector);
+      const tag = this.#shin.cast(leg.room, leg.point, leg.through.direction(way, way), maxDistance, stance);
+      if (tag && !tag.copy) this.#keepOff(stance, pace);
+    }
+    return pace;
+  }
+
+  /** Of what the shin has met. */
+  #keepOff(stance: Stance, pace: Float64Array): void {
+    const { through } = this.#leg;
+    const normal = this.#shin.through.times(through, this.#back).inverse(this.#back).direction(this.#shin.normal, this.#vector);
+    const uprightness = vec3d.dot(normal, stance.up);
+    if (uprightness >= stance.leastUprightness) return;
+    const away = vec3d.normalize(levelled(normal, stance.up, normal), normal);
+    const space = Math.max(this.#shin.distance / through.scale - standoff(stance, uprightness), 0);
+    vec3d.addScaled(pace, away, Math.max(-vec3d.dot(pace, away) - space / stance.seconds, 0), pace);
+  }
 }
 
-/** How far from its foot a slope reaches this height. */
-function runOf(height: number, uprightness: number): number {
-  return uprightness > 0 ? (height * uprightness) / Math.sqrt(1 - uprightness * uprightness) : 0;
+export const Shins = resource('Shins', (world) => new ShinGuard(world));
+
+function heightOf({ stepHeight, legLength }: Stance): number {
+  return stepHeight + CLEARANCE * legLength;
+}
+
+/** How far off the shins stay. At a slope, that is how far from its foot it reaches their height. */
+function standoff(stance: Stance, uprightness: number): number {
+  const run = uprightness > 0 ? (heightOf(stance) * uprightness) / Math.sqrt(1 - uprightness * uprightness) : 0;
+  return Math.max(SHIN_SHARE * stance.radius, run);
 }

@@ -1,5 +1,6 @@
 import { quatd, vec3d } from 'wgpu-matrix';
 import type { Similarity } from '../../engine/math/similarity.ts';
+import { put3 } from '../../engine/math/vector.ts';
 
 /** Radians a second. An easing alone would never quite arrive. */
 const SLOWEST_RIGHTING = 0.2;
@@ -10,6 +11,10 @@ export function turnAbout(pose: Similarity, point: Float64Array, axis: Float64Ar
   const turn = quatd.fromAxisAngle(axis, radians);
   vec3d.add(point, vec3d.transformQuat(vec3d.subtract(pose.position, point), turn), pose.position);
   quatd.normalize(quatd.multiply(turn, pose.rotation), pose.rotation);
+}
+
+export function isUpright(spine: Float64Array, up: Float64Array): boolean {
+  return vec3d.distance(spine, up) < UPRIGHT;
 }
 
 /** Takes some of the tilt out of a pose, by the shortest turn about the hips. */
@@ -25,9 +30,9 @@ export function standUp(pose: Similarity, hips: Float64Array, up: Float64Array, 
 }
 
 /** The way that a pose faces, level with the ground. Lying on its face or back, it is the way that it will face once up. */
-export function headingOf(pose: Similarity, up: Float64Array): Float64Array {
-  const own = pose.direction([0, 1, 0]);
-  const ahead = pose.direction([0, 0, -1]);
-  if (vec3d.dot(own, up) > UPRIGHT - 1) vec3d.addScaled(ahead, vec3d.add(own, up), -vec3d.dot(ahead, up) / (1 + vec3d.dot(own, up)), ahead);
-  return vec3d.normalize(vec3d.addScaled(ahead, up, -vec3d.dot(ahead, up)));
+export function headingOf(pose: Similarity, spine: Float64Array, up: Float64Array, out: Float64Array): Float64Array {
+  const ahead = pose.direction(put3(0, 0, -1, out), out);
+  const uprightness = vec3d.dot(spine, up);
+  if (uprightness > UPRIGHT - 1) vec3d.addScaled(ahead, spine, -vec3d.dot(ahead, up) / (1 + uprightness), ahead);
+  return vec3d.normalize(vec3d.addScaled(ahead, up, -vec3d.dot(ahead, up), ahead), ahead);
 }

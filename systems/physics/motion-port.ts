@@ -1,7 +1,7 @@
 import type * as R from '@dimforge/rapier3d-compat';
 import { put3 } from '../../engine/math/vector.ts';
 import type { Motion } from './copy.ts';
-import { AT_REST, type RapierModule } from './rapier.ts';
+import { AT_REST, loadRaw, type RapierModule, type RawVector } from './rapier.ts';
 
 /**
  * Reads and writes the motion of one room's rigid bodies, through Rapier's raw set of them.
@@ -9,7 +9,7 @@ import { AT_REST, type RapierModule } from './rapier.ts';
  */
 export class MotionPort {
   readonly #bodies: R.RigidBodySet['raw'];
-  readonly #vector: ReturnType<typeof R.VectorOps.intoRaw>;
+  readonly #vector: RawVector;
   readonly #lanes = new Float32Array(4);
 
   constructor(rapier: RapierModule, physics: R.World) {
@@ -38,19 +38,11 @@ export class MotionPort {
   }
 
   writeVelocities(handle: R.RigidBodyHandle, { velocity, spin }: Motion): void {
-    this.#load(velocity);
-    this.#bodies.rbSetLinvel(handle, this.#vector, false);
-    this.#load(spin);
-    this.#bodies.rbSetAngvel(handle, this.#vector, false);
+    this.#bodies.rbSetLinvel(handle, loadRaw(velocity, this.#vector), false);
+    this.#bodies.rbSetAngvel(handle, loadRaw(spin, this.#vector), false);
   }
 
   free(): void {
     this.#vector.free();
-  }
-
-  #load(vector: Float64Array): void {
-    this.#vector.x = vector[0];
-    this.#vector.y = vector[1];
-    this.#vector.z = vector[2];
   }
 }

@@ -4,6 +4,9 @@ import { type Numbers, put3, vector3 } from '../../engine/math/vector.ts';
 
 export type RapierModule = typeof R;
 
+/** One that lives in WASM's memory until it is freed. */
+export type RawVector = ReturnType<typeof R.VectorOps.intoRaw>;
+
 /** The physics plugin provides it. Only this folder sees Rapier: a call on a body that has been removed ruins its world. */
 export const Rapier = resource<RapierModule>('Rapier');
 
@@ -26,6 +29,13 @@ export function xyz(vector: Numbers): R.Vector {
 
 export function xyzw(rotation: Numbers): R.Rotation {
   return { x: rotation[0], y: rotation[1], z: rotation[2], w: rotation[3] };
+}
+
+export function loadRaw(vector: Float64Array, out: RawVector): RawVector {
+  out.x = vector[0];
+  out.y = vector[1];
+  out.z = vector[2];
+  return out;
 }
 
 export function fromXyz({ x, y, z }: R.Vector, out: Float64Array = vector3()): Float64Array {

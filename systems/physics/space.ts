@@ -11,6 +11,7 @@ import { ORDINARY_GROUPS, stitchedGroups } from './groups.ts';
 import { MotionPort } from './motion-port.ts';
 import type { Part } from './part.ts';
 import { AT_REST, Rapier, type RapierModule, xyz, xyzw } from './rapier.ts';
+import { RayPort } from './ray-port.ts';
 import { Roll } from './roll.ts';
 import type { Owner, Tag } from './tag.ts';
 
@@ -31,6 +32,7 @@ export class Space {
   readonly fresh = new Set<Tag>();
   readonly roll = new Roll();
   readonly motions: MotionPort;
+  readonly rays: RayPort;
   /** Goes up whenever a solid comes, goes or moves. */
   revision = 0;
   readonly #restless: Set<Space>;
@@ -47,6 +49,7 @@ export class Space {
     this.rapier = world.resource(Rapier);
     this.physics = new this.rapier.World(AT_REST);
     this.motions = new MotionPort(this.rapier, this.physics);
+    this.rays = new RayPort(this.rapier, this.physics);
     this.#restless = restless;
     this.#contacts = world.resource(Contacts);
     this.#events = new this.rapier.EventQueue(true);
@@ -162,6 +165,7 @@ export class Space {
 
   free(): void {
     this.motions.free();
+    this.rays.free();
     this.#events.free();
     this.physics.free();
   }

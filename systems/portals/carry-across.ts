@@ -31,9 +31,11 @@ export function carryAcross(world: World, traveler: Entity, sweep: Sweep): void 
 
 /** What an entity falls by in a room: the gravity that it carries, or else the room's at its own scale. */
 export function gravityOf(world: World, entity: Entity, room: Entity | null): Vec3 {
-  const { gravity, scale } = world.has(entity, Traveler) ? world.get(entity, Traveler) : Traveler.defaults;
-  const [x, y, z] = room && world.has(room, Room) ? world.get(room, Room).gravity : Room.defaults.gravity;
-  return gravity ?? [x * scale, y * scale, z * scale];
+  const travelers = world.has(entity, Traveler) ? world.columns(Traveler) : undefined;
+  const scale = travelers?.scale[entity] ?? 1;
+  const gravity =
+    room && world.has(room, Room) ? Room.fields.gravity.layout.read(world.columns(Room).gravity, room) : Room.defaults.gravity;
+  return travelers?.gravity[entity] ?? [gravity[0] * scale, gravity[1] * scale, gravity[2] * scale];
 }
 
 function mapScaleAndGravity(world: World, traveler: Entity, { entry, hop }: Sweep): void {

@@ -1,11 +1,10 @@
 import { vec3d } from 'wgpu-matrix';
 import type { World } from '../../../engine/ecs/world.ts';
 import { catchUp } from '../catch-up.ts';
-import { Spaces } from '../space.ts';
 import type { Tag } from '../tag.ts';
 import { follow, readLine } from './follow.ts';
-import { meetingsAlong } from './meetings.ts';
-import { type Cast, type CastOptions, exitForMatter, exitForSight, passes } from './query.ts';
+import { FirstMeeting } from './meetings.ts';
+import { type Cast, type CastOptions, exitForMatter, exitForSight } from './query.ts';
 
 export interface RayOptions extends CastOptions {
   /** Whether it passes view-only links, as sight does. By default they are not there. */
@@ -22,15 +21,14 @@ export function castRay(world: World, options: RayOptions): Cast {
 /** The world must have been caught up with. */
 export function traceRay(world: World, options: RayOptions): Cast & { readonly tag?: Tag } {
   const line = readLine(world, 'castRay', options);
+  const meeting = new FirstMeeting(world);
   let tag: Tag | undefined;
   const cast = follow(world, line, options.windows ? exitForSight : exitForMatter, (stretch) => {
-    const space = world.resource(Spaces).byRoom.get(stretch.room);
-    // The game's filter is called once Rapier has returned, since it swallows what a callback throws.
-    const found = space && meetingsAlong(space, stretch).find((meeting) => passes(world, meeting.tag, options));
-    if (!found) return undefined;
-    tag = found.tag;
-    const point = vec3d.addScaled(stretch.from, stretch.along, found.gone);
-    return { gone: found.gone, hit: { entity: tag.part.entity, body: tag.name, room: stretch.room || null, point, normal: found.normal } };
+    tag = meeting.find(stretch, options);
+    if (!tag) return undefined;
+    const { gone, normal } = meeting;
+    const point = vec3d.addScaled(stretch.from, stretch.along, gone);
+    return { gone, hit: { entity: tag.part.entity, body: tag.name, room: stretch.room || null, point, normal } };
   });
-  return { ...cast, tag };
+  return { tag, ...cast };
 }

@@ -1,80 +1,107 @@
 // What a ray meets in one room.
-import type * as R from '@dimforge/rapier3d-compat';
 import { vec3d } from 'wgpu-matrix';
+import type { World } from '../../../engine/ecs/world.ts';
 import { heightAbove } from '../../../engine/math/plane.ts';
+import { vector3 } from '../../../engine/math/vector.ts';
+import { empty } from '../../../engine/pool.ts';
 import type { Opening } from '../../portals/opening.ts';
-import { fromXyz, xyz } from '../rapier.ts';
+import type { RayHit } from '../ray-port.ts';
 import { FLUSH } from '../scenery/seam.ts';
-import type { Space } from '../space.ts';
+import { type Space, Spaces } from '../space.ts';
 import type { Tag } from '../tag.ts';
 import type { Stretch } from './follow.ts';
 import { gatePlanesOf } from './obstacles.ts';
+import { isThereFor, type QueryFilter } from './query.ts';
 
-export interface Meeting {
-  readonly tag: Tag;
-  readonly gone: number;
-  readonly normal: Float64Array;
+/** Finds where a stretch first meets a collider that is really there, and holds that until it is next asked. */
+export class FirstMeeting implements RayHit {
+  gone = 0;
+  readonly normal = vector3();
+  readonly #world: World;
+  readonly #trial: RayHit = { gone: 0, normal: vector3() };
+  readonly #near: Tag[] = [];
+  #space!: Space;
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  find(stretch: Stretch, filter: QueryFilter): Tag | undefined {
+    const space = this.#world.resource(Spaces).byRoom.get(stretch.room);
+    if (!space) return undefined;
+    const trial = this.#trial;
+    let first: Tag | undefined;
+    for (const tag of this.#tagsAlong(space, stretch)) {
+      if (!isThereFor(this.#world, tag, filter) || !meets(space, stretch, tag, trial)) continue;
+      if (first && (trial.gone - this.gone || tag.part.entity - first.part.entity) >= 0) continue;
+      // The game's filter is called once Rapier has returned, since it swallows what a callback throws.
+      if (filter.where && !filter.where(tag.part.entity)) continue;
+      first = tag;
+      this.gone = trial.gone;
+      vec3d.copy(trial.normal, this.normal);
+    }
+    return first;
+  }
+
+  #tagsAlong(space: Space, { from, along, reach }: Stretch): readonly Tag[] {
+    this.#space = space;
+    empty(this.#near);
+    space.placeColliders();
+    space.rays.forEachNear(from, along, reach, this.#visit);
+    for (const tag of space.fresh) this.#near.push(tag);
+    return this.#near;
+  }
+
+  readonly #visit = (handle: number): false => {
+    const tag = this.#space.tagOf(handle);
+    if (tag && !this.#space.fresh.has(tag)) this.#near.push(tag);
+    return false;
+  };
 }
 
-/** Where a stretch first meets each collider that is really there, nearest first. */
-export function meetingsAlong(space: Space, stretch: Stretch): Meeting[] {
-  return rawMeetings(space, stretch)
-    .flatMap((raw) => (raw.tag.copy ? withBody(space, stretch, raw) : withScenery(space, stretch, raw)) ?? [])
-    .filter(({ gone }) => gone <= stretch.reach)
-    .sort((a, b) => a.gone - b.gone || a.tag.part.entity - b.tag.part.entity);
+function meets(space: Space, stretch: Stretch, tag: Tag, out: RayHit): boolean {
+  if (!castAt(space, tag, stretch.from, stretch.along, stretch.reach, out)) return false;
+  return (tag.copy ? meetsBody(space, stretch, tag, out) : meetsScenery(space, stretch, tag, out)) && out.gone <= stretch.reach;
 }
 
-function rawMeetings(space: Space, { from, along, reach }: Stretch): Meeting[] {
-  const found: Meeting[] = [];
-  space.placeColliders();
-  space.physics.intersectionsWithRay(new space.rapier.Ray(xyz(from), xyz(along)), reach, true, (hit) => {
-    const tag = space.tagOf(hit.collider.handle);
-    if (tag && !tag.privateTo && !space.fresh.has(tag)) found.push(meetingOf(tag, hit, along));
-    return true;
-  });
-  return [...found, ...[...space.fresh].flatMap((tag) => castAt(space, tag, from, along, reach) ?? [])];
-}
-
-function castAt({ rapier }: Space, tag: Tag, from: Float64Array, along: Float64Array, reach: number): Meeting | undefined {
-  const hit = tag.collider.castRayAndGetNormal(new rapier.Ray(xyz(from), xyz(along)), reach, true);
-  return hit ? meetingOf(tag, hit, along) : undefined;
-}
-
-/** Rapier gives no normal from inside a collider. */
-function meetingOf(tag: Tag, hit: Pick<R.RayIntersection, 'normal' | 'timeOfImpact'>, along: Float64Array): Meeting {
-  const normal = fromXyz(hit.normal);
-  return { tag, gone: hit.timeOfImpact, normal: vec3d.length(normal) > 0 ? normal : vec3d.negate(along) };
+function castAt({ rays }: Space, { collider }: Tag, from: Float64Array, along: Float64Array, reach: number, out: RayHit): boolean {
+  if (!rays.castAt(collider, from, along, reach, out)) return false;
+  if (vec3d.lengthSq(out.normal) === 0) vec3d.negate(along, out.normal);
+  return true;
 }
 
 /** A ray that meets a straddler's ghost half may go on to meet its real one. */
-function withBody(space: Space, { from, along, reach }: Stretch, raw: Meeting): Meeting | undefined {
-  if (raw.tag.copy?.sheet.isRemote) return undefined;
-  let [enters, leaves] = [raw.gone, reach];
-  for (const plane of gatePlanesOf(raw.tag)) {
+function meetsBody(space: Space, { from, along, reach }: Stretch, tag: Tag, hit: RayHit): boolean {
+  if (tag.copy?.sheet.isRemote) return false;
+  let [enters, leaves] = [hit.gone, reach];
+  for (const plane of gatePlanesOf(tag)) {
     const [height, climb] = [heightAbove(plane, from), vec3d.dot(plane, along)];
     if (climb > 0) enters = Math.max(enters, -height / climb);
     else if (climb < 0) leaves = Math.min(leaves, -height / climb);
-    else if (height < 0) return undefined;
+    else if (height < 0) return false;
   }
-  if (enters > leaves) return undefined;
-  if (enters === raw.gone) return raw;
-  const later = castAt(space, raw.tag, vec3d.addScaled(from, along, enters), along, leaves - enters);
-  return later && { ...later, gone: enters + later.gone };
+  if (enters > leaves) return false;
+  if (enters === hit.gone) return true;
+  if (!castAt(space, tag, vec3d.addScaled(from, along, enters), along, leaves - enters, hit)) return false;
+  hit.gone += enters;
+  return true;
 }
 
 /** An aperture wins against a wall in its own plane, going in and coming out. */
-function withScenery(space: Space, stretch: Stretch, raw: Meeting): Meeting | undefined {
-  const { from, along, wayIn, wayOut } = stretch;
-  const isOn = ({ simulated, halfSpan }: Opening, { gone }: Meeting): boolean =>
-    simulated.pose.localPoint(vec3d.addScaled(from, along, gone))[2] <= FLUSH * halfSpan;
-  const meeting = wayIn && isOn(wayIn, raw) ? pastWall(space, stretch, wayIn, raw.tag) : raw;
-  return meeting && wayOut && isOn(wayOut, meeting) ? undefined : meeting;
+function meetsScenery(space: Space, stretch: Stretch, tag: Tag, hit: RayHit): boolean {
+  const { wayIn, wayOut } = stretch;
+  if (wayIn && isOn(wayIn, stretch, hit) && !meetsPastWall(space, stretch, wayIn, tag, hit)) return false;
+  return !wayOut || !isOn(wayOut, stretch, hit);
+}
+
+function isOn({ simulated, halfSpan }: Opening, { from, along }: Stretch, { gone }: RayHit): boolean {
+  return simulated.pose.localPoint(vec3d.addScaled(from, along, gone))[2] <= FLUSH * halfSpan;
 }
 
 /** The rest of the collider is looked for from just clear of the exit, and the face that is found is then met by the true ray. */
-function pastWall(space: Space, { from, along }: Stretch, exit: Opening, tag: Tag): Meeting | undefined {
+function meetsPastWall(space: Space, { from, along }: Stretch, exit: Opening, tag: Tag, hit: RayHit): boolean {
   const lift = exit.simulated.pose.vector([0, 0, FLUSH * exit.halfSpan]);
-  const lifted = castAt(space, tag, vec3d.add(from, lift), along, Infinity);
-  if (!lifted || lifted.gone === 0) return lifted;
-  return { ...lifted, gone: Math.max(lifted.gone + vec3d.dot(lift, lifted.normal) / vec3d.dot(along, lifted.normal), 0) };
+  if (!castAt(space, tag, vec3d.add(from, lift), along, Infinity, hit)) return false;
+  if (hit.gone > 0) hit.gone = Math.max(hit.gone + vec3d.dot(lift, hit.normal) / vec3d.dot(along, hit.normal), 0);
+  return true;
 }

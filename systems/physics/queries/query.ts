@@ -63,12 +63,14 @@ export interface Cast {
   readonly through: Similarity;
 }
 
+export const DEFAULT_HOPS = 16;
+
 const POINT = field.vec3();
 const FLAG = field.boolean(false);
 const ROOM = field.entity();
 const LIMIT_FIELDS = {
   maxDistance: field.number(1000, { min: 0, max: 1e6 }),
-  maxHops: field.integer(16, { min: 0, max: MOST_HOPS - 1 }),
+  maxHops: field.integer(DEFAULT_HOPS, { min: 0, max: MOST_HOPS - 1 }),
 };
 
 function read<Value, Input>(kind: Field<Value, Input>, path: string, input: Input): Value {
@@ -116,9 +118,13 @@ export function checkFilter(name: string, { ignore = [], where, sensors }: Query
   read(FLAG, `${name}.sensors`, sensors ?? false);
 }
 
-export function passes(world: World, { part, privateTo }: Pick<Tag, 'part' | 'privateTo'>, filter: QueryFilter): boolean {
-  if (privateTo || part.isLegs || (part.sensor && !filter.sensors) || isIgnored(world, part.entity, filter.ignore)) return false;
-  return filter.where?.(part.entity) ?? true;
+export function passes(world: World, tag: Pick<Tag, 'part' | 'privateTo'>, filter: QueryFilter): boolean {
+  return isThereFor(world, tag, filter) && (filter.where?.(tag.part.entity) ?? true);
+}
+
+/** By all of the filter but its `where`. */
+export function isThereFor(world: World, { part, privateTo }: Pick<Tag, 'part' | 'privateTo'>, { sensors, ignore }: QueryFilter): boolean {
+  return !privateTo && !part.isLegs && (sensors || !part.sensor) && !isIgnored(world, part.entity, ignore);
 }
 
 export function isIgnored(world: World, entity: Entity, ignore: readonly Entity[] = []): boolean {
