@@ -79,7 +79,7 @@ function pull(world: World, { carrier, route, grip }: Hold, body: Body): void {
 function clearOfTrunk(world: World, character: Entity, hand: Float64Array, body: Float64Array, bodyRadius: number): Float64Array {
   const pose = readPose(world, character);
   const [up, ahead] = [pose.direction([0, 1, 0]), pose.direction([0, 0, -1])];
-  const toHand = levelled(vec3d.subtract(hand, pose.position), up, vec3d.create());
+  const toHand = levelled(vec3d.subtract(hand, pose.position), up);
   const toBody = vec3d.subtract(body, pose.position);
   const behind = Math.atan2(vec3d.dot(vec3d.cross(ahead, toBody), up), vec3d.dot(ahead, toBody));
   const bearing = vec3d.transformQuat(ahead, quatd.fromAxisAngle(up, behind - clamp(behind, -MOST_LEAD, MOST_LEAD)));

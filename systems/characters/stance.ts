@@ -65,6 +65,6 @@ export class Stance {
 }
 
 /** A vector less its part along `up`. */
-export function levelled(vector: Float64Array, up: Float64Array, out: Float64Array): Float64Array {
+export function levelled(vector: Float64Array, up: Float64Array, out: Float64Array = vector3()): Float64Array {
   return vec3d.addScaled(vector, up, -vec3d.dot(vector, up), out);
 }
