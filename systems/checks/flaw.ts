@@ -1,5 +1,6 @@
 import { Mesh } from '../../components/mesh.ts';
 import { Name } from '../../components/name.ts';
+import { Collider } from '../../components/physics.ts';
 import { Aperture } from '../../components/portal.ts';
 import { Interior, PartOf } from '../../components/room.ts';
 import { GlobalTransform } from '../../components/transform.ts';
@@ -34,8 +35,9 @@ export function describe(world: World, entity: Entity): string {
   const name = nameOf(world, authored);
   const isSlab = authored !== entity && world.has(authored, Interior);
   if (name !== undefined) return `${isSlab ? 'the Interior of ' : ''}${JSON.stringify(name)}`;
-  const kind = isSlab ? "Interior's slab" : ([Aperture, Mesh].find((type) => world.has(entity, type))?.name ?? 'entity');
-  return `the ${kind} at ${describePlace(world, roomOf(world, entity), world.get(entity, GlobalTransform).matrix.slice(ORIGIN, ORIGIN + 3))}`;
+  const kind = isSlab ? "Interior's slab" : ([Aperture, Mesh, Collider].find((type) => world.has(entity, type))?.name ?? 'entity');
+  const origin = world.get(entity, GlobalTransform).matrix.slice(ORIGIN, ORIGIN + 3);
+  return `the ${kind} at ${describePlace(world, roomOf(world, entity), origin)}`;
 }
 
 export function describePlace(world: World, room: Entity | null, point: Numbers): string {

@@ -13,7 +13,7 @@ const tilted = (...entities) => [TILTED, ...entities.map((entity) => ({ ...entit
 
 test('a rug in the plane of the floor is named, with the floor, the place and a fix', async () => {
   const { world, named } = await appWith([floor, rug(0)]);
-  const message = expect.stringMatching(/"rug" and "floor".*\[1, 0, 2\]/);
+  const message = expect.stringMatching(/"rug" and "floor" share 4 m².*\[1, 0, 2\]/);
   expect(findFlaws(world)).toEqual([{ code: 'z-fighting', entity: 'rug', subject: named.get('rug'), message, fix: expect.any(String) }]);
 });
 
@@ -35,6 +35,14 @@ test.each([
   ['undersides', [floor, box('post', [0, 0.8, 0], [1, 2, 1], RED)]],
   ['the outside of a closed room', [...twoRooms(), box('beam', [2.2, 3, 0], [2, 0.2, 0.2], RED, { InRoom: 'hall' })]],
   ['faces under a portal', [...twoRooms(), box('panel', [0, 1, -3.05], [1, 1, 0.1], RED, { InRoom: 'hall' })]],
+  [
+    'ends that are cut off at a portal',
+    [
+      ...twoRooms({ near: { position: [0, 1.1, -1] } }),
+      box('border', [0, 0.01, 0], [1, 0.02, 2], BLUE, { InRoom: 'hall' }),
+      box('carpet', [0, 0.02, -0.1], [0.8, 0.04, 1.8], RED, { InRoom: 'hall' }),
+    ],
+  ],
   ['a hidden rug', [floor, rug(0, { Hidden: {} })]],
   ['a rug in another room', [floor, { name: 'attic', Room: {} }, rug(0, { InRoom: 'attic' })]],
   ['a loose body', [floor, rug(0, { RigidBody: {}, Collider: {} })]],

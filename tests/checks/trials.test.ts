@@ -11,6 +11,7 @@ async function outcomesOf(entities, options) {
   return trials.map(({ outcome, flaw }) => flaw?.code ?? outcome).join(' ');
 }
 
+const GATE = solid('gate', 'den', [0, 1.5, 2.75], [3, 3, 0.1]);
 const ALL = 'passed passed passed passed';
 const stair = (room, z, y) => [0, 1, 2, 3, 4, 5].map((i) => solid(`${room}${i}`, room, [0, y + 0.15 * i - 0.5, z - 0.3 * i], [2, 1, 0.3]));
 
@@ -33,6 +34,11 @@ test.each([
   ],
   ['hatches', twoRooms({ outline: { width: 0.4, height: 0.4 } }), 'skipped passed skipped passed'],
   ['a wide door with a post in it', [...twoRooms({ outline: { width: 4 } }), solid('post', 'den', [0, 2, 2.6], [0.3, 4, 0.3])], ALL],
+  [
+    'a gate that the game is to open',
+    [...twoRooms({ link: { oneWay: true } }), { ...GATE, RigidBody: { type: 'kinematic' } }],
+    'skipped skipped',
+  ],
   ['a window', twoRooms({ link: { viewOnly: true } }), ''],
   [
     'a door halfway up a stair',

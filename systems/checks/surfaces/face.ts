@@ -35,10 +35,17 @@ export function isOver(face: Face, point: Point): boolean {
   return face.corners.every((corner, i) => vec3d.dot(inwardFrom(face, i), vec3d.subtract(point, corner, point3())) >= -SAME_PLANE);
 }
 
-/** Points spread over what two parallel faces share, from the middle of it. There are none unless it lies in one plane and is no sliver. */
-export function samplesOfOverlap(a: Face, b: Face): Point[] {
+export interface Overlap {
+  /** Square metres. */
+  readonly area: number;
+  /** Points spread over it, from its middle. */
+  readonly samples: readonly Point[];
+}
+
+/** What two parallel faces share, if it lies in one plane and is no sliver. */
+export function overlapOf(a: Face, b: Face): Overlap | undefined {
   const heights = b.corners.map((corner) => heightOver(a, corner));
-  if (Math.min(...heights) > SAME_PLANE || Math.max(...heights) < -SAME_PLANE || isBeside(a, b) || isBeside(b, a)) return [];
+  if (Math.min(...heights) > SAME_PLANE || Math.max(...heights) < -SAME_PLANE || isBeside(a, b) || isBeside(b, a)) return undefined;
   const polygon = new Polygon();
   for (const [x, y, z] of b.corners) polygon.add(x, y, z);
   for (const [i, corner] of a.corners.entries()) {
@@ -49,10 +56,12 @@ export function samplesOfOverlap(a: Face, b: Face): Point[] {
   const next = (i: number): Point => corners[(i + 1) % corners.length];
   const perimeter = corners.reduce((sum, corner, i) => sum + vec3d.distance(corner, next(i)), 0);
   const isFlush = corners.every((corner) => Math.abs(heightOver(a, corner)) <= SAME_PLANE);
-  if (!isFlush || vec3d.length(areaOf(corners)) <= SLIVER * perimeter) return [];
+  const area = vec3d.length(areaOf(corners)) / 2;
+  if (!isFlush || 2 * area <= SLIVER * perimeter) return undefined;
   const middle = corners.reduce((sum, corner) => vec3d.addScaled(sum, corner, 1 / corners.length, sum), point3());
   const rim = corners.flatMap((corner, i) => [corner, vec3d.midpoint(corner, next(i), point3())]);
-  return [middle, ...[INSET / 2, INSET].flatMap((share) => rim.map((point) => vec3d.lerp(middle, point, share, point3())))];
+  const rings = [INSET / 2, INSET].flatMap((share) => rim.map((point) => vec3d.lerp(middle, point, share, point3())));
+  return { area, samples: [middle, ...rings] };
 }
 
 /** A quick test for neighbours in a tiling, which are most of the faces that share a plane. */

@@ -27,7 +27,7 @@ export class Scenery {
     if (this.#isUnderside(point, facing) || this.#isOutdoors(point, facing)) return true;
     const canHide = (surface: Surface): boolean => !surface.isBlended && !(surface.isDoubleSided && fighters.includes(surface));
     if (this.surfaces.meeting(extentOf([point])).some((surface) => canHide(surface) && surface.hides(point, facing))) return true;
-    return [...this.#world.resource(Openings).simulated.in(this.#room)].some((opening) => covers(opening, point, facing));
+    return [...this.#world.resource(Openings).simulated.in(this.#room)].some((opening) => covers(opening, point));
   }
 
   /** Nobody stands below the lowest thing in a room. */
@@ -47,10 +47,10 @@ export class Scenery {
   }
 }
 
-/** An aperture wins against whatever lies in its plane. */
-function covers(opening: Opening, point: Point, facing: Point): boolean {
+/** An aperture wins against whatever lies in its plane. A face that is turned away there is where the scenery was cut. */
+function covers(opening: Opening, point: Point): boolean {
   const { pose } = opening.simulated;
   const [x, y, z] = pose.localPoint(point);
   const isOnIt = Math.abs(z) <= FLUSH * opening.halfSpan && opening.contains(x, y);
-  return isOnIt && opening.exitAt('simulated') !== null && vec3d.dot(pose.direction([0, 0, 1]), facing) > 0;
+  return isOnIt && opening.exitAt('simulated') !== null;
 }

@@ -9,13 +9,19 @@ import { LEVEL_LIMITS } from '../../levels/limits.ts';
 import { bodyEntityOf } from '../../physics/ownership.ts';
 import { describe, describePlace, type Flaw, flawOf } from '../flaw.ts';
 import { overlapAlong } from './extent-tree.ts';
-import { type Point, SLIVER, samplesOfOverlap } from './face.ts';
+import { overlapOf, type Point, SLIVER } from './face.ts';
 import { Scenery } from './scenery.ts';
 import { Surface } from './surface.ts';
 
 /** The cosine of the angle within which faces are worth comparing. */
 const PARALLEL = 0.9999;
 const FIX = 'Move one of them by a millimetre or more, trim it, or give both the same plain material.';
+
+interface Fight {
+  readonly other: Surface;
+  readonly point: Point;
+  readonly area: number;
+}
 
 const Meshes = query(Mesh);
 
@@ -35,7 +41,9 @@ export function findZFighting(world: World): Flaw[] {
       const fight = flaws.length < LEVEL_LIMITS.listedFaults && firstFight(world, scenery, surface);
       if (!fight) continue;
       const [own, other] = [surface, fight.other].map(({ entity }) => describe(world, entity));
-      const message = `Faces of ${own} and ${other} lie in one plane at ${describePlace(world, room || null, fight.point)}, and will flicker.`;
+      const place = describePlace(world, room || null, fight.point);
+      const size = fight.area < 0.1 ? `${Number((fight.area * 1e4).toPrecision(2))} cm²` : `${Number(fight.area.toPrecision(2))} m²`;
+      const message = `Faces of ${own} and ${other} share ${size} of one plane at ${place}, and will flicker.`;
       flaws.push(flawOf(world, surface.entity, { code: 'z-fighting', message, fix: FIX }));
     }
   }
@@ -49,11 +57,11 @@ function hasFixedFaces(world: World, entity: Entity): boolean {
   return triangles ? !triangles.joints && triangles.targets.length === 0 : shape[entity] === 'box';
 }
 
-function firstFight(world: World, scenery: Scenery, surface: Surface): { other: Surface; point: Point } | undefined {
+function firstFight(world: World, scenery: Scenery, surface: Surface): Fight | undefined {
   for (const other of scenery.surfaces.meeting(surface.extent)) {
     const isToBlame = surface.size < other.size || (surface.size === other.size && surface.entity > other.entity);
-    const point = isToBlame && mayFight(world, surface, other) && placeOfFight(scenery, surface, other);
-    if (point) return { other, point };
+    const fight = isToBlame && mayFight(world, surface, other) && fightBetween(scenery, surface, other);
+    if (fight) return fight;
   }
   return undefined;
 }
@@ -66,14 +74,15 @@ function mayFight(world: World, a: Surface, b: Surface): boolean {
   return bodyEntityOf(world, a.entity) === bodyEntityOf(world, b.entity);
 }
 
-function placeOfFight(scenery: Scenery, a: Surface, b: Surface): Point | undefined {
+function fightBetween(scenery: Scenery, a: Surface, b: Surface): Fight | undefined {
   for (const face of a.faces.meeting(b.extent)) {
     for (const other of b.faces.meeting(face.extent)) {
       const agreement = vec3d.dot(face.normal, other.normal);
       if (Math.abs(agreement) < PARALLEL || (agreement < 0 && !a.isDoubleSided && !b.isDoubleSided)) continue;
       const facing = agreement > 0 || b.isDoubleSided ? face.normal : other.normal;
-      const point = samplesOfOverlap(face, other).find((sample) => !scenery.isHidden(sample, facing, [a, b]));
-      if (point) return point;
+      const overlap = overlapOf(face, other);
+      const point = overlap?.samples.find((sample) => !scenery.isHidden(sample, facing, [a, b]));
+      if (overlap && point) return { other: b, point, area: overlap.area };
     }
   }
   return undefined;

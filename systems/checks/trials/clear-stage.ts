@@ -1,14 +1,16 @@
 import { Camera } from '../../../components/camera.ts';
 import { Character } from '../../../components/character.ts';
 import { RigidBody } from '../../../components/physics.ts';
-import { Room } from '../../../components/room.ts';
 import { Transform } from '../../../components/transform.ts';
 import { Timing } from '../../../engine/app/time.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { query } from '../../../engine/ecs/query.ts';
 import type { World } from '../../../engine/ecs/world.ts';
-import { enterRoom, roomOf } from '../../transform/hierarchy.ts';
+import { roomOf } from '../../transform/hierarchy.ts';
 import { teleport } from '../../transform/teleport.ts';
+
+/** Metres. */
+const ALOFT = 1000;
 
 const Cameras = query(Camera);
 const Characters = query(Character);
@@ -39,18 +41,16 @@ function blind(world: World, camera: Entity): () => void {
   };
 }
 
-/** A character that stood in a doorway would hold its ground. */
+/** A character that stood in a doorway would hold its ground. It stays in its room, which the game may count on. */
 function bench(world: World, character: Entity): () => void {
   const handle = world.handle(character);
   const [room, pose, body] = [roomOf(world, character), world.get(character, Transform), world.get(character, RigidBody)];
-  const wings = world.spawn(Room({ gravity: [0, 0, 0] }));
-  enterRoom(world, character, wings);
+  const [x, y, z] = pose.position;
+  teleport(world, character, { position: [x, y + ALOFT, z] });
   world.set(character, RigidBody, { velocity: [0, 0, 0], gravityScale: 0 });
   return () => {
-    if (handle.entity) {
-      teleport(world, character, { ...pose, room });
-      world.set(character, RigidBody, body);
-    }
-    world.despawn(wings);
+    if (!handle.entity) return;
+    teleport(world, character, { ...pose, room });
+    world.set(character, RigidBody, body);
   };
 }

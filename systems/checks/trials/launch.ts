@@ -29,7 +29,7 @@ export interface Launch {
   readonly direction: Float64Array;
   readonly gravity: Float64Array;
   /** Its solid part. */
-  readonly shape: QueryShape;
+  readonly shape: Extract<QueryShape, { readonly radius: number }>;
   readonly centre: Float64Array;
   readonly manner: 'walk' | 'drop' | 'roll' | 'throw';
 }

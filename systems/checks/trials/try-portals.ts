@@ -35,7 +35,7 @@ export interface Trial {
   readonly entry: Entity;
   readonly exit: Entity;
   readonly by: 'character' | 'ball';
-  /** It is skipped if there is nowhere to start from: no ground, no space, or an opening that is too small. */
+  /** It is skipped if there is nowhere to start from: no ground, no space or too small an opening. Or if a body is in the way. */
   readonly outcome: 'passed' | 'failed' | 'skipped';
   /** For a character that got through: the jolt, and with a surface the share of the picture that changed. */
   readonly jump?: number;
@@ -89,7 +89,8 @@ async function tryDoor(app: App, entry: Opening, by: Trial['by'], rules: Rules):
   let verdict: Verdict | undefined;
   for (const launch of (by === 'ball' ? planBalls : planWalks)(world, door, rules.build)) {
     const result = run(app, door, launch, rules.build);
-    if (result.end === 'stopped') verdict ??= { fault: stoppage(world, door, launch, result) };
+    const fault = result.end === 'stopped' && stoppage(world, door, launch, result);
+    if (fault) verdict ??= { fault };
     if (result.end !== 'clear') continue;
     verdict = by === 'ball' ? {} : await judgeWalk(app, door, launch, result, rules);
     break;

@@ -1,6 +1,9 @@
+import { vec3d } from 'wgpu-matrix';
 import type { World } from '../../../engine/ecs/world.ts';
 import type { Fault } from '../../../engine/error.ts';
+import { moverOf } from '../../physics/ownership.ts';
 import { castShape } from '../../physics/queries/cast-shape.ts';
+import type { Hit } from '../../physics/queries/query.ts';
 import { describe, rounded } from '../flaw.ts';
 import type { Door, Launch } from './launch.ts';
 import { heightOverDoor, type Run } from './run.ts';
@@ -14,24 +17,41 @@ const RUNNERS = {
 /** Metres at a scale of 1, which is further than any run goes. */
 const SIGHT = 2;
 
-export function stoppage(world: World, door: Door, { manner, shape, centre, direction, pose }: Launch, { trail }: Run): Fault {
-  const { hit } = castShape(world, { room: door.room, origin: centre, direction, shape, maxDistance: SIGHT * pose.scale });
+/** There is no fault if a body is in the way, such as a gate that is to be opened. */
+export function stoppage(world: World, door: Door, launch: Launch, { trail }: Run): Fault | undefined {
+  const hit = firstInTheWay(world, door, launch);
+  if (hit && moverOf(world, hit.entity)) return undefined;
   const furthest = Math.min(...trail.map((point) => heightOverDoor(door, point)));
   const exit = describe(world, door.exit.entity);
   const where = furthest > 0 ? `does not reach ${exit}` : `gets only ${rounded(-furthest * door.through.scale)} m out of ${exit}`;
   return {
     code: 'impassable-portal',
     field: 'Aperture',
-    message: `${RUNNERS[manner]} ${where}${hit ? `: ${describe(world, hit.entity)} is in the way` : ''}.`,
+    message: `${RUNNERS[launch.manner]} ${where}${hit ? `: ${describe(world, hit.entity)} is in the way` : ''}.`,
     fix: 'Clear the way at both ends, face each into its room, and give each the same height above its floor.',
   };
 }
 
+/** The far side is a cast of its own, begun clear of the exit, which may be flush on a wall. */
+function firstInTheWay(world: World, door: Door, { shape, centre, direction, pose }: Launch): Hit | null {
+  const { through, exit } = door;
+  const near = castShape(world, { room: door.room, origin: centre, direction, shape, maxDistance: SIGHT * pose.scale, maxHops: 0 });
+  if (near.hit) return near.hit;
+  const origin = through.point(vec3d.addScaled(centre, direction, near.distance + shape.radius));
+  const beyond = { room: exit.simulated.room || null, origin, direction: through.direction(direction) };
+  return castShape(world, {
+    ...beyond,
+    shape: { shape: 'sphere', radius: shape.radius * through.scale },
+    maxDistance: pose.scale * through.scale,
+  }).hit;
+}
+
 export function jolt(world: World, { exit }: Door, { manner }: Launch, jump: number, limit: number): Fault {
+  const goal = describe(world, exit.entity);
   return {
     code: 'motion-jump',
     field: 'Aperture',
-    message: `${RUNNERS[manner]} is jolted by ${rounded(jump)} m in a frame on its way to ${describe(world, exit.entity)}. The limit is ${limit}.`,
+    message: `${RUNNERS[manner]} is jolted by ${rounded(jump)} m in a frame on its way to ${goal}. The limit is ${limit}.`,
     fix: 'Give each end the same height above its floor, in proportion to its size.',
   };
 }
