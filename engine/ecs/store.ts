@@ -1,10 +1,20 @@
 import { ChangeLog } from './change-log.ts';
-import type { EntityColumn } from './column.ts';
+import type { ColumnLayout, EntityColumn } from './column.ts';
 import type { ComponentType } from './component.ts';
 import { type Entity, NO_ENTITY } from './entity.ts';
 import type { EntityField } from './fields.ts';
 import { ReferenceIndex } from './reference-index.ts';
 import type { Values } from './schema.ts';
+
+/** One field, with all that a read or a write needs close to hand. */
+interface Slot {
+  readonly name: string;
+  readonly layout: ColumnLayout<unknown, unknown>;
+  readonly column: unknown;
+  /** The field's default, and the same as it is quickest to write: a frozen array is several times slower to read. */
+  readonly usual: unknown;
+  readonly thawed: unknown;
+}
 
 /** One world's data for one component type. */
 export class Store {
@@ -14,12 +24,17 @@ export class Store {
   readonly added = new ChangeLog();
   readonly changed = new ChangeLog();
   readonly removed = new ChangeLog();
+  readonly #slots: Slot[] = [];
+  readonly #defaults: Values;
 
   constructor(type: ComponentType, capacity: number) {
     this.type = type;
+    this.#defaults = type.defaults;
     for (const [name, field] of Object.entries(type.fields)) {
       const column = field.layout.create(capacity);
+      const thawed = column instanceof Float64Array && Array.isArray(field.default) ? [...field.default] : field.default;
       this.columns[name] = column;
+      this.#slots.push({ name, layout: field.layout, column, usual: field.default, thawed });
       if (field.kind === 'entity') this.references.push(new ReferenceIndex(name, field as EntityField, column as EntityColumn));
     }
   }
@@ -31,7 +46,7 @@ export class Store {
 
   read(entity: Entity): Values {
     const values: Record<string, unknown> = {};
-    for (const name in this.columns) values[name] = this.type.fields[name].layout.read(this.columns[name], entity);
+    for (const { name, layout, column } of this.#slots) values[name] = layout.read(column, entity);
     return values;
   }
 
@@ -39,7 +54,10 @@ export class Store {
     for (const index of this.references) {
       if (index.name in values) index.point(entity, (values[index.name] as Entity | null) ?? NO_ENTITY);
     }
-    for (const name in values) this.type.fields[name].layout.write(this.columns[name], entity, values[name]);
+    for (const { name, layout, column, usual, thawed } of this.#slots) {
+      const value = values === this.#defaults ? usual : values[name];
+      if (value !== undefined) layout.write(column, entity, value === usual ? thawed : value);
+    }
     this.changed.record(entity, tick);
   }
 

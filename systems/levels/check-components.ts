@@ -13,7 +13,13 @@ import type { Findings } from './findings.ts';
 const VIEWPORT_ROUNDING = 0.0011;
 
 /** The shapes that take each field. */
-const TAKEN_BY = { size: ['box'], radius: ['sphere', 'capsule'], height: ['capsule'], points: ['hull', 'mesh'], triangles: ['mesh'] };
+const TAKEN_BY = [
+  { field: 'size', shapes: ['box'] },
+  { field: 'radius', shapes: ['sphere', 'capsule'] },
+  { field: 'height', shapes: ['capsule'] },
+  { field: 'points', shapes: ['hull', 'mesh'] },
+  { field: 'triangles', shapes: ['mesh'] },
+];
 
 /** Checks the fields that are each valid alone, but may not be together. */
 export function checkComponents(drafts: readonly Draft[], findings: Findings): void {
@@ -74,8 +80,9 @@ function checkJoint(draft: Draft, findings: Findings): void {
 
 function checkShape(draft: Draft, type: typeof Mesh | typeof Collider, findings: Findings): void {
   const shape = draft.get<Pick<(typeof type)['fields'], 'shape'>>(type)?.shape;
-  for (const [field, shapes] of Object.entries(TAKEN_BY)) {
-    if (!shape || shapes.includes(shape) || !draft.gives(type, field)) continue;
+  if (!shape) return;
+  for (const { field, shapes } of TAKEN_BY) {
+    if (shapes.includes(shape) || !draft.gives(type, field)) continue;
     const fix = `Remove it, or write "shape": "${shapes[0]}".`;
     findings.warn(draft.finding('ignored-field', `${type.name}.${field}`, `The shape "${shape}" takes no ${field}.`, fix));
   }

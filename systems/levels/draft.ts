@@ -106,13 +106,15 @@ export class Draft {
   }
 
   bundleIn(world: World, entities: readonly Entity[]): ComponentValue[] {
-    return Array.from(this.components, ([type, values]) => {
+    const bundle: ComponentValue[] = [];
+    this.components.forEach((values, type) => {
       let resolved = values;
-      for (const key in values) {
+      for (const key of values === type.defaults ? [] : Object.keys(values)) {
         if (values[key] instanceof Draft) resolved = { ...resolved, [key]: values[key].entityIn(world, entities) };
       }
-      return { kind: 'value', type, values: resolved };
+      bundle.push({ kind: 'value', type, values: resolved });
     });
+    return bundle;
   }
 }
 
