@@ -1,24 +1,28 @@
-// The twin of a divided hall in Rapier alone, with its default settings.
+// The twin of a hall in Rapier alone, with its default settings.
 import RAPIER from '@dimforge/rapier3d-compat';
-import { CRATE, DRIVE } from '../scenes/crates.mjs';
+import { CRATE } from '../scenes/crates.mjs';
 import { cpuTime } from '../timing.mjs';
 
-export async function plainRapier({ floor, halves }) {
+const xyz = ([x, y, z]) => ({ x, y, z });
+
+export async function plainRapier({ floor, rooms }) {
   await RAPIER.init();
   const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
   const cuboid = (size) => RAPIER.ColliderDesc.cuboid(...size.map((side) => side / 2)).setDensity(1000);
-  for (const { position, size } of [floor, ...halves.flatMap(({ walls }) => walls)])
+  for (const { position, size } of [floor, ...rooms.flatMap(({ walls }) => walls)])
     world.createCollider(cuboid(size).setTranslation(...position));
-  const bodies = halves
+  const bodies = rooms
     .flatMap(({ crates }) => crates)
-    .map(({ position }) => {
+    .map(({ position, drive }) => {
       const body = world.createRigidBody(
         RAPIER.RigidBodyDesc.dynamic()
           .setTranslation(...position)
-          .setAngularDamping(DRIVE.damping),
+          .setLinearDamping(drive.damping)
+          .setAngularDamping(drive.angularDamping),
       );
       world.createCollider(cuboid([CRATE, CRATE, CRATE]), body);
-      body.addTorque({ x: 0, y: DRIVE.torque, z: 0 }, true);
+      body.addForce(xyz(drive.force), true);
+      body.addTorque(xyz(drive.torque), true);
       return body;
     });
   const isTouching = (body) => {

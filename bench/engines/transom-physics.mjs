@@ -1,6 +1,6 @@
 // Rooms of crates in Transom, with no GPU.
 import * as T from 'transom-engine';
-import { CRATE, DOOR, DRIVE } from '../scenes/crates.mjs';
+import { CRATE, DOOR } from '../scenes/crates.mjs';
 import { cpuTime } from '../timing.mjs';
 
 /** `links` are pairs of doorways, each `{ room, position, turn }`, where `room` is an index into `rooms`. */
@@ -12,9 +12,10 @@ export async function transomPhysics(rooms, links) {
   const doorway = ({ room, position, turn }) => [T.InRoom(ids[room]), T.Transform({ position, rotation: T.yaw(turn) }), T.Aperture(DOOR)];
   for (const [entry, exit] of links) world.spawn(doorway(entry), T.PortalLink({ to: world.spawn(doorway(exit)) }));
   const contacts = countContacts(app);
+  const crossings = countCrossings(app);
   const count = (test) => bodies.filter(test).length;
   return {
-    world,
+    crossings,
     steps: timeSteps(app),
     frame: () => app.update(),
     census: () => ({
@@ -29,9 +30,8 @@ export async function transomPhysics(rooms, links) {
 function furnish(world, inRoom, { floor, walls, crates }) {
   const box = ({ position, size }) => [inRoom, T.Transform({ position }), T.Mesh({ size }), T.Collider];
   for (const solid of [floor, ...walls]) world.spawn(box(solid));
-  return crates.map(({ position, isDriven }) => {
-    const drive = isDriven ? T.Force({ torque: [0, DRIVE.torque, 0] }) : [];
-    return world.spawn(box({ position, size: [CRATE, CRATE, CRATE] }), T.RigidBody({ angularDamping: DRIVE.damping }), T.Traveler, drive);
+  return crates.map(({ position, drive: { force, torque, ...damping } }) => {
+    return world.spawn(box({ position, size: [CRATE, CRATE, CRATE] }), T.RigidBody(damping), T.Traveler, T.Force({ force, torque }));
   });
 }
 
@@ -48,6 +48,13 @@ function timeSteps(app) {
   );
   app.addSystems(T.FixedUpdate, () => steps.push(cpuTime() - start), { after: T.PortalSystems.Crossing });
   return steps;
+}
+
+/** How many there were in each frame. */
+function countCrossings(app) {
+  const crossings = [];
+  app.addSystems(T.Update, (world) => crossings.push(world.read(T.Crossed).length));
+  return crossings;
 }
 
 function countContacts(app) {

@@ -11,5 +11,6 @@ export const MEASURES = {
   size: async () => (await import('./size.mjs')).size,
   garbage: async () => (await import('./garbage.mjs')).garbage,
   straddlers: async () => (await import('./physics.mjs')).straddlers,
+  traffic: async () => (await import('./physics.mjs')).traffic,
   sleepers: async () => (await import('./physics.mjs')).sleepers,
 };

@@ -9,9 +9,12 @@ const PROCESSES = 5;
 export function* iteration({ isSmall }) {
   const count = isSmall ? 20_000 : 100_000;
   const runs = Array.from({ length: PROCESSES }, () => probe('iteration', count));
-  const [list, iterator, bareList, bareIterator] = runs[0].map((_, way) => median(runs.map((run) => run[way])));
-  const against = (way, time, bare) =>
-    row(`Iterating ${count} entities ${way}, against bare bitecs`, time / bare, 'x', { atMost: 1.1 }, `${ms(time)} / ${ms(bare)}`);
-  yield against('by index', list, bareList);
-  yield against('with for...of', iterator, bareIterator);
+  for (const [way, name] of ['by index', 'with for...of'].entries()) {
+    // Only times from one process were taken side by side.
+    const pairs = runs.map((run) => ({ ours: run[way], bare: run[way + 2] }));
+    const ratios = pairs.map(({ ours, bare }) => ours / bare);
+    const { ours, bare } = pairs[ratios.indexOf(median(ratios))];
+    const from = `${ms(ours)} / ${ms(bare)}; from ${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+    yield row(`Iterating ${count} entities ${name}, against bare bitecs`, ours / bare, 'x', { atMost: 1.1 }, from);
+  }
 }

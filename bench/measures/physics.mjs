@@ -1,15 +1,16 @@
 // What portals and sleeping rooms add to a physics step.
-import { deepStrictEqual } from 'node:assert';
+import { deepStrictEqual, ok } from 'node:assert';
 import { plainRapier } from '../engines/rapier.mjs';
 import { transomPhysics } from '../engines/transom-physics.mjs';
 import { ms, row } from '../row.mjs';
-import { DOOR, dividedHall, storeRoom } from '../scenes/crates.mjs';
-import { cpuTime, median } from '../timing.mjs';
+import { DOOR, dividedHall, loopedHall, storeRoom } from '../scenes/crates.mjs';
+import { cpuTime } from '../timing.mjs';
 
 /** Long enough for what is not driven to fall asleep, and for V8 to optimise the rest. */
 const SETTLING_STEPS = 180;
 const TIMED_STEPS = 200;
 
+const mean = (numbers) => numbers.reduce((sum, number) => sum + number) / numbers.length;
 const doorway = (room, x, z, turn) => ({ room, position: [x, DOOR.height / 2, z], turn });
 
 export async function* straddlers({ isSmall }) {
@@ -19,14 +20,30 @@ export async function* straddlers({ isSmall }) {
     const links = hall.doors.map((x) => [doorway(0, x, 0, 0), doorway(1, x, 0, Math.PI)]);
     const all = { awake: count, touching: count };
     const [ours, plain] = await compare(
-      [await transomPhysics(hall.halves, links), { ...all, straddling: count / 10 }],
+      [await transomPhysics(hall.rooms, links), { ...all, straddling: count / 10 }],
       [await plainRapier(hall), all],
     );
-    const besides = `our whole frame ${ms(ours.frame)}, Rapier's step with no poses read ${ms(plain.step)}`;
-    const from = `${ms(ours.step)} / ${ms(plain.frame)}; ${besides}`;
-    const measure = `Physics step of ${count} bodies ${layout}, ${count / 10} straddling, against plain Rapier`;
-    yield row(measure, ours.step / plain.frame, 'x', { atMost: 1.6 }, from);
+    yield rowAgainstRapier(`${count} bodies ${layout}, ${count / 10} straddling`, ours, plain, { atMost: 1.6 });
   }
+}
+
+/** A body that stays in its doorway keeps its copies and its scenery. These pay to make them, and to be made again beyond. */
+export async function* traffic({ isSmall }) {
+  const count = isSmall ? 100 : 500;
+  const hall = loopedHall(count);
+  const links = hall.doors.map((x) => [doorway(0, x, 0, 0), doorway(0, x, hall.length, Math.PI)]);
+  const contestant = await transomPhysics(hall.rooms, links);
+  const all = { awake: count, touching: count };
+  const [ours, plain] = await compare([contestant, { ...all, straddling: count / 10 }], [await plainRapier(hall), all]);
+  const crossings = mean(contestant.crossings.slice(SETTLING_STEPS));
+  ok(crossings > count / 500, 'The crates must keep moving.');
+  yield rowAgainstRapier(`${count} sliding bodies, ${count / 10} straddling and ${crossings.toFixed(1)} crossing`, ours, plain);
+}
+
+function rowAgainstRapier(scene, ours, plain, bound) {
+  const besides = `our whole frame ${ms(ours.frame)}, Rapier's step with no poses read ${ms(plain.step)}`;
+  const from = `${ms(ours.step)} / ${ms(plain.frame)}; ${besides}`;
+  return row(`Physics step of ${scene}, against plain Rapier`, ours.step / plain.frame, 'x', bound, from);
 }
 
 export async function* sleepers({ isSmall }) {
@@ -52,7 +69,8 @@ async function compare(...entries) {
   const frames = takeTurns(contestants, TIMED_STEPS);
   check();
   for (const { dispose } of contestants) dispose();
-  return contestants.map(({ steps }, i) => ({ step: median(steps.slice(SETTLING_STEPS)), frame: median(frames[i]) }));
+  // A median would leave out whatever is paid only now and then, such as collecting garbage.
+  return contestants.map(({ steps }, i) => ({ step: mean(steps.slice(SETTLING_STEPS)), frame: mean(frames[i]) }));
 }
 
 /** The number of steps is fixed, so that every run times the same motions. Gives the CPU time of each contestant's frames. */

@@ -1,13 +1,12 @@
 // Samples what is allocated while a player walks round the looped corridor, looking from side to side, as some of its boxes bob.
-import { Session } from 'node:inspector/promises';
 import * as T from 'transom-engine';
+import { allocations } from '../allocations.mjs';
 import { headless } from '../engines/headless.mjs';
 import { populate } from '../engines/transom.mjs';
 import { bob } from '../scenes/bob.mjs';
 import { corridor } from '../scenes/corridor.mjs';
 
 const [VIEWS, MOVERS, WARM_UP_FRAMES, FRAMES] = process.argv.slice(2).map(Number);
-const SAMPLING = { samplingInterval: 256, includeObjectsCollectedByMinorGC: true, includeObjectsCollectedByMajorGC: true };
 
 const app = await headless(VIEWS);
 const { world } = app;
@@ -28,21 +27,7 @@ function play(frames) {
   }
 }
 
-/** Adds up bytes a frame by function. What a built-in allocates counts as its caller's. */
-function tally({ callFrame, selfSize, children }, caller, sources) {
-  const name = callFrame.url ? callFrame.functionName || '(anonymous)' : caller;
-  sources.set(name, (sources.get(name) ?? 0) + selfSize / FRAMES);
-  // The profiler's own allocations are not the frame's.
-  if (!callFrame.url.startsWith('node:inspector')) for (const child of children) tally(child, name, sources);
-  return sources;
-}
-
 play(WARM_UP_FRAMES);
 crossings = 0;
-const session = new Session();
-session.connect();
-await session.post('HeapProfiler.startSampling', SAMPLING);
-play(FRAMES);
-const { profile } = await session.post('HeapProfiler.stopSampling');
-const sources = [...tally(profile.head, '(root)', new Map())].sort((a, b) => b[1] - a[1]);
+const sources = await allocations(play, FRAMES);
 console.log(JSON.stringify({ views: world.resource(T.Stats).views, crossings, sources }));
