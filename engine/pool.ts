@@ -1,7 +1,7 @@
 /** A list whose entries outlive its emptying, so that filling it again makes no garbage. Only the first `count` are in it. */
 export class Pool<Entry> {
   count = 0;
-  readonly #entries: Entry[] = [];
+  readonly entries: Entry[] = [];
   readonly #create: () => Entry;
 
   constructor(create: () => Entry) {
@@ -9,13 +9,13 @@ export class Pool<Entry> {
   }
 
   at(index: number): Entry {
-    return this.#entries[index];
+    return this.entries[index];
   }
 
   /** One more entry, which holds whatever it last did. */
   add(): Entry {
-    this.#entries[this.count] ??= this.#create();
-    return this.#entries[this.count++];
+    this.entries[this.count] ??= this.#create();
+    return this.entries[this.count++];
   }
 }
 

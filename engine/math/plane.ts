@@ -33,9 +33,9 @@ function moveBy(shift: Float64Array, plane: Plane): Plane {
   return plane;
 }
 
-/** Whether a sphere may reach into what is above all the planes. */
-export function touches(volume: readonly Plane[], x: number, y: number, z: number, radius: number): boolean {
-  for (let i = 0; i < volume.length; i++) {
+/** Whether a sphere may reach into what is above all the planes, or the first `count`. */
+export function touches(volume: readonly Plane[], x: number, y: number, z: number, radius: number, count = volume.length): boolean {
+  for (let i = 0; i < count; i++) {
     const plane = volume[i];
     if (plane[0] * x + plane[1] * y + plane[2] * z + plane[OFFSET] < -radius) return false;
   }

@@ -34,7 +34,7 @@ export function cullViews(world: World): void {
 function isFollowed(world: World, view: PlannedView): boolean {
   if (!view.parent) return false;
   const outer = world.resource(Draws).of(view.parent);
-  return world.resource(Draws).of(view).isVeiled || view !== view.parent.children.at(-1) || outer.blended.length > 0 || outer.isFollowed;
+  return world.resource(Draws).of(view).isVeiled || view !== view.parent.children.at(-1) || outer.blended.count > 0 || outer.isFollowed;
 }
 
 class ViewCuller {
@@ -56,14 +56,14 @@ class ViewCuller {
     this.#draws = draws;
     this.#margin = OVERLAP * view.eye.scale;
     this.#finder.lookFrom(view);
-    draws.backings.length = draws.opaque.length = draws.blended.length = 0;
+    draws.backings.length = draws.opaque.count = draws.blended.count = 0;
   }
 
   cull(batch: Batch): void {
     const { length } = batch.slots;
     const isBunched = length > BUNCH_SIZE;
     const share = isBunched ? this.#shareOf(batch, batch.fitBunches()) : 'some';
-    if (share === 'all') this.#draws.opaque.add(batch, this.#listWhole(batch), length);
+    if (share === 'all') this.#draws.opaque.addRun(batch, this.#listWhole(batch), length);
     if (share !== 'some') return;
     const first = this.#survivors.makeRoom(length);
     for (let start = 0; start < length; start += BUNCH_SIZE) {
@@ -72,7 +72,7 @@ class ViewCuller {
       if (shareHere === 'all') this.#survivors.addRun(batch.slots, start, end);
       if (shareHere === 'some') this.#cullEach(batch, start, end);
     }
-    this.#draws.opaque.add(batch, first, this.#survivors.count - first);
+    this.#draws.opaque.addRun(batch, first, this.#survivors.count - first);
   }
 
   /** Lists the backings, and then the glass, farthest first. Neighbours in that order which look alike still share a draw. */
@@ -84,9 +84,9 @@ class ViewCuller {
     panes.sort();
     for (let i = 0; i < panes.count; i++) {
       const { subject, item } = panes.at(i);
-      blended.add(subject, 'draw' in subject ? item : this.#survivors.add(item), 1);
+      blended.addRun(subject, 'draw' in subject ? item : this.#survivors.add(item), 1);
     }
-    panes.count = 0;
+    panes.clear();
   }
 
   /** How much of a bunch is to be drawn as plain opaque instances. */

@@ -1,5 +1,6 @@
 // How a feature gets what it blends sorted among a view's glass.
 import { resource } from '../../engine/ecs/resource.ts';
+import { Pool } from '../../engine/pool.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
 import type { Look } from './meshes/batches.ts';
 
@@ -8,31 +9,37 @@ export interface Translucent {
   draw(first: number, count: number): void;
 }
 
-interface Pane {
-  subject: Look | Translucent;
+class Pane {
+  subject!: Look | Translucent;
   /** An instance's slot, or whatever number a translucent thing knows its item by. */
-  item: number;
-  distance: number;
+  item = 0;
+  distance = 0;
 }
 
-/** What one view blends. The entries are kept from view to view, so only the first `count` count. */
+/** What one view blends. */
 export class Panes {
-  count = 0;
-  readonly #pool: Pane[] = [];
+  readonly #pool = new Pool(() => new Pane());
   readonly #sorted: Pane[] = [];
+
+  get count(): number {
+    return this.#pool.count;
+  }
 
   /** `distance` is from the eye, in the room's metres. Items that end up in a row, and are numbered in a row, share a draw. */
   add(subject: Look | Translucent, distance: number, item: number): void {
-    this.#pool[this.count] ??= { subject, item, distance };
-    const pane = this.#pool[this.count++];
+    const pane = this.#pool.add();
     pane.subject = subject;
     pane.item = item;
     pane.distance = distance;
   }
 
+  clear(): void {
+    this.#pool.count = 0;
+  }
+
   sort(): void {
     this.#sorted.length = this.count;
-    for (let i = 0; i < this.count; i++) this.#sorted[i] = this.#pool[i];
+    for (let i = 0; i < this.count; i++) this.#sorted[i] = this.#pool.at(i);
     if (this.count > 1) this.#sorted.sort(farthestFirst);
   }
 

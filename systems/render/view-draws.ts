@@ -1,5 +1,6 @@
 import { resource } from '../../engine/ecs/resource.ts';
 import { openPlane, type Plane } from '../../engine/math/plane.ts';
+import { Pool } from '../../engine/pool.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
 import type { Backing } from './meshes/backings.ts';
 import type { Look } from './meshes/batches.ts';
@@ -7,26 +8,27 @@ import type { Translucent } from './translucents.ts';
 import type { ExitClipping } from './view-depth.ts';
 
 /** One instanced draw: a run of the frame's visible instances, or of a translucent thing's own items. */
-interface Draw<Subject> {
-  look: Subject;
-  first: number;
-  count: number;
+class Draw<Subject> {
+  look!: Subject;
+  first = 0;
+  count = 0;
 }
 
-/** Draws in order. It keeps its entries from frame to frame, so only the first `length` count. */
-export class DrawList<Subject = Look> {
-  readonly draws: Draw<Subject>[] = [];
-  length = 0;
+/** Draws in order. */
+export class DrawList<Subject = Look> extends Pool<Draw<Subject>> {
+  constructor() {
+    super(() => new Draw());
+  }
 
-  add(look: Subject, first: number, count: number): void {
+  /** A run that carries on from the last one joins its draw. */
+  addRun(look: Subject, first: number, count: number): void {
     if (count === 0) return;
-    const last = this.length > 0 ? this.draws[this.length - 1] : undefined;
+    const last = this.count > 0 ? this.at(this.count - 1) : undefined;
     if (last?.look === look && last.first + last.count === first) {
       last.count += count;
       return;
     }
-    this.draws[this.length] ??= { look, first, count };
-    const draw = this.draws[this.length++];
+    const draw = this.add();
     draw.look = look;
     draw.first = first;
     draw.count = count;

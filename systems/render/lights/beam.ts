@@ -1,6 +1,6 @@
 import { vec3d } from 'wgpu-matrix';
 import { type Entity, NO_ENTITY } from '../../../engine/ecs/entity.ts';
-import { OFFSET, openPlane, type Plane, planeOf } from '../../../engine/math/plane.ts';
+import { openPlane, type Plane, planeOf, touches } from '../../../engine/math/plane.ts';
 import { rotate } from '../../../engine/math/rotation.ts';
 import { Similarity } from '../../../engine/math/similarity.ts';
 import { length3, put3, vector3 } from '../../../engine/math/vector.ts';
@@ -72,10 +72,7 @@ export class Beam {
 
   /** Whether any of its light may get to a sphere. */
   touches(x: number, y: number, z: number, radius: number): boolean {
-    for (let i = 0; i < this.planes.count; i++) {
-      const plane = this.planes.at(i);
-      if (plane[0] * x + plane[1] * y + plane[2] * z + plane[OFFSET] < -radius) return false;
-    }
+    if (!touches(this.planes.entries, x, y, z, radius, this.planes.count)) return false;
     if (this.source.isSun) return true;
     const offset = vec3d.subtract(put3(x, y, z, this.#vector), this.pose.position, this.#vector);
     const distance = length3(offset[0], offset[1], offset[2]);

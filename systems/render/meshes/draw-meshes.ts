@@ -16,10 +16,10 @@ export function drawOpaqueMeshes(world: World): void {
   const { view, output } = world.resource(Encoding);
   const draws = world.resource(Draws).of(view);
   const { opaque } = draws;
-  if (opaque.length === 0) return;
+  if (opaque.count === 0) return;
   const meshes = beginMeshes(world);
-  for (let i = 0; i < opaque.length; i++) {
-    const { look, first, count } = opaque.draws[i];
+  for (let i = 0; i < opaque.count; i++) {
+    const { look, first, count } = opaque.at(i);
     meshes.draw(opaquePipeline(look, draws, output), look, first, count);
   }
 }
@@ -27,8 +27,8 @@ export function drawOpaqueMeshes(world: World): void {
 export function drawBlended(world: World): void {
   const encoding = world.resource(Encoding);
   const { blended } = world.resource(Draws).of(encoding.view);
-  for (let i = 0; i < blended.length; i++) {
-    const { look, first, count } = blended.draws[i];
+  for (let i = 0; i < blended.count; i++) {
+    const { look, first, count } = blended.at(i);
     encoding.focus();
     if ('draw' in look) look.draw(first, count);
     else if (look.outfit.isDoubleSided) drawBothSides(beginMeshes(world), look, first, count);

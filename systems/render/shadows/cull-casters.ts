@@ -66,10 +66,10 @@ function addCasting(world: World, tile: Tile, beam: Beam): void {
   const sight = world.resource(Sight).aim(tile, beam);
   casting.tile = tile;
   casting.beam = beam;
-  casting.casters.length = 0;
+  casting.casters.count = 0;
   for (const batch of world.resource(Batches).in(beam.room)) cull(world, batch, sight, casting);
   for (const batch of world.resource(Batches).in(EVERY_ROOM)) cull(world, batch, sight, casting);
-  if (casting.casters.length > 0) casting.view = world.resource(ViewUniforms).addLightView(sight.eye, tile, beam);
+  if (casting.casters.count > 0) casting.view = world.resource(ViewUniforms).addLightView(sight.eye, tile, beam);
 }
 
 function cull(world: World, batch: Batch, sight: TileView, { beam, casters }: Casting): void {
@@ -78,5 +78,5 @@ function cull(world: World, batch: Batch, sight: TileView, { beam, casters }: Ca
   const survivors = world.resource(Survivors);
   const first = survivors.makeRoom(slots.length);
   for (let i = 0; i < slots.length; i++) if (sees(sight, beam, spheres, i * SPHERE_LANES)) survivors.add(slots[i]);
-  casters.add(batch, first, survivors.count - first);
+  casters.addRun(batch, first, survivors.count - first);
 }

@@ -23,9 +23,9 @@ export function drawShadows(world: World, encoder: GPUCommandEncoder): void {
 }
 
 function drawCasters(world: World, { beam, view, casters }: Casting): void {
-  if (casters.length > 0) world.resource(Encoding).state.setView(view);
-  for (let i = 0; i < casters.length; i++) {
-    const { look, first, count } = casters.draws[i];
+  if (casters.count > 0) world.resource(Encoding).state.setView(view);
+  for (let i = 0; i < casters.count; i++) {
+    const { look, first, count } = casters.at(i);
     world.resource(MeshEncoding).draw(pipelineFor(look, beam), look, first, count, beam.source.isSun ? 'all' : 'fronts');
   }
 }
