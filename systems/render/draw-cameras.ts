@@ -9,12 +9,15 @@ import { DISTANCES, Distances } from './distances.ts';
 import { DrawView, Encoding } from './drawing.ts';
 import { Gpu } from './gpu.ts';
 import { FrameImages } from './lights/frame-images.ts';
-import { plainPass } from './post/filter.ts';
 import { develop, drawOcclusion, OCCLUSION } from './post/filters.ts';
 import { drawShadows } from './shadows/draw-shadows.ts';
 import { Survivors } from './survivors.ts';
 import { PICTURE, Targets } from './targets.ts';
+import { Draws } from './view-draws.ts';
 import { ViewUniforms } from './view-uniforms.ts';
+
+const SCREEN = { label: 'screen' };
+const FRAME = { label: 'frame' };
 
 export function startFrame(world: World): void {
   const stats = world.resource(Counters);
@@ -33,8 +36,8 @@ export function drawCameras(world: World): void {
   requireDrawableSize(device, size);
   world.resource(Targets).resize(size.width, size.height);
 
-  const screen = surface.getCurrentTexture().createView({ label: 'screen' });
-  const encoder = device.createCommandEncoder({ label: 'frame' });
+  const screen = surface.getCurrentTexture().createView(SCREEN);
+  const encoder = device.createCommandEncoder(FRAME);
   if (roots.length === 0) blackOut(world, encoder, screen);
   drawShadows(world, encoder);
   for (const root of roots) {
@@ -58,7 +61,9 @@ function drawPicture(world: World, encoder: GPUCommandEncoder, root: PlannedView
 
 function drawViews(world: World, encoder: GPUCommandEncoder, root: PlannedView, output: 'picture' | 'distances'): void {
   const encoding = world.resource(Encoding);
-  const pass = encoding.beginPass(encoder, world.resource(Targets).scenePass(output === 'picture' ? PICTURE : DISTANCES));
+  const targets = world.resource(Targets);
+  const { clearColor } = world.resource(Draws).of(root);
+  const pass = encoding.beginPass(encoder, output === 'picture' ? targets.scenePass(PICTURE, clearColor) : targets.scenePass(DISTANCES));
   const { x, y, width, height } = root.lens.viewport;
   pass.setViewport(x, y, width, height, 0, 1);
   encoding.output = output;
@@ -68,8 +73,7 @@ function drawViews(world: World, encoder: GPUCommandEncoder, root: PlannedView, 
 }
 
 function blackOut(world: World, encoder: GPUCommandEncoder, view: GPUTextureView): void {
-  world
-    .resource(Encoding)
-    .beginPass(encoder, plainPass('screen', view, 'clear'))
-    .end();
+  const black: GPURenderPassColorAttachment = { view, loadOp: 'clear', storeOp: 'store', clearValue: [0, 0, 0, 1] };
+  const encoding = world.resource(Encoding);
+  encoding.beginPass(encoder, { label: 'screen', colorAttachments: [black] }).end();
 }

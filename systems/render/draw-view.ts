@@ -2,6 +2,7 @@ import { runSchedule } from '../../engine/app/schedules.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { DrawOpaque, DrawTransparent, DrawView, Encoding } from './drawing.ts';
 import { drawBackings, drawBlended, drawOpaqueMeshes } from './meshes/draw-meshes.ts';
+import { Draws } from './view-draws.ts';
 
 /** A camera's own view has no mask to clear it, so its background goes last, and only where nothing else has. */
 export function drawOpaque(world: World): void {
@@ -9,7 +10,8 @@ export function drawOpaque(world: World): void {
   drawOpaqueMeshes(world);
   drawBackings(world);
   encoding.lendTo(DrawOpaque);
-  if (!encoding.view.parent) encoding.drawOutline('backdrop', 0);
+  const isCleared = encoding.output === 'picture' && world.resource(Draws).of(encoding.view).clearColor;
+  if (!encoding.view.parent && !isCleared) encoding.drawOutline('backdrop', 0);
 }
 
 /** An aperture that was refused a view needs no stencil: it is a plain surface in the colour of its destination's background. */

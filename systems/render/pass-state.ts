@@ -38,7 +38,10 @@ export class PassState {
   }
 
   setScissor(scissor: PixelRectangle): void {
-    if (scissor !== this.#scissor) this.pass.setScissorRect(scissor.x, scissor.y, scissor.width, scissor.height);
+    const { x, y, width, height } = scissor;
+    const former = this.#scissor;
+    const isSame = former?.x === x && former.y === y && former.width === width && former.height === height;
+    if (!isSame) this.pass.setScissorRect(x, y, width, height);
     this.#scissor = scissor;
   }
 

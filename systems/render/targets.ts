@@ -34,6 +34,7 @@ export class RenderTargets {
   readonly blank: GPUTextureView;
   readonly #gpu: RenderDevice;
   readonly #blank: GPUTexture;
+  readonly #clearValue = [0, 0, 0, 1];
   readonly #textures: GPUTexture[] = [];
   readonly #views = new Map<Target, GPUTextureView>();
   readonly #passes = new Map<Target, GPURenderPassDescriptor>();
@@ -56,8 +57,9 @@ export class RenderTargets {
     return this.#views.get(target) as GPUTextureView;
   }
 
-  /** For drawing a camera's views into the target, with depth and stencil. */
-  scenePass(target: Target): GPURenderPassDescriptor {
+  /** For drawing a camera's views into the target, with depth and stencil. It starts black, or with that colour. */
+  scenePass(target: Target, color?: Float32Array): GPURenderPassDescriptor {
+    for (let lane = 0; lane < 3; lane++) this.#clearValue[lane] = color ? color[lane] : 0;
     if (!this.#passes.has(target)) this.#passes.set(target, this.#describeScenePass(target));
     return this.#passes.get(target) as GPURenderPassDescriptor;
   }
@@ -80,7 +82,7 @@ export class RenderTargets {
       stencilLoadOp: 'clear',
       stencilStoreOp: 'discard',
     };
-    return { label: target.label, colorAttachments: [color], depthStencilAttachment };
+    return { label: target.label, colorAttachments: [{ ...color, clearValue: this.#clearValue }], depthStencilAttachment };
   }
 
   #create({ label, format: wanted, isMultisampled, halvings = 0 }: Target): GPUTextureView {

@@ -16,11 +16,18 @@ export type ExitClipping = 'distances' | 'oblique' | 'fragments' | 'none';
  */
 const OBLIQUE_CLEARANCE = { least: 0.05, perTilt: 1 };
 
+/**
+ * Clip distances can halve the rate at which triangles are set up, which is all that a distant view costs. From this many metres off
+ * the plane an oblique projection resolves a millimetre at 100 m, so it is used there on any device.
+ */
+const DISTANT = 5;
+
 export function chooseClipping(gpu: RenderDevice, { aperture, exitPlane, lens }: PlannedView): ExitClipping {
   if (!aperture) return 'none';
-  if (gpu.hasClipDistances) return 'distances';
+  if (gpu.hasClipDistances && -exitPlane[OFFSET] < DISTANT) return 'distances';
   const tilt = length3(exitPlane[0], exitPlane[1], 0);
-  return -exitPlane[OFFSET] > OBLIQUE_CLEARANCE.least + OBLIQUE_CLEARANCE.perTilt * tilt + 4 * lens.near ? 'oblique' : 'fragments';
+  if (-exitPlane[OFFSET] > OBLIQUE_CLEARANCE.least + OBLIQUE_CLEARANCE.perTilt * tilt + 4 * lens.near) return 'oblique';
+  return gpu.hasClipDistances ? 'distances' : 'fragments';
 }
 
 /** The projection's Z row. Depth is reversed: 1 at the near plane, and 0 no nearer than infinity. */

@@ -45,6 +45,8 @@ export class ViewDraws {
   isFollowed = false;
   /** Whether any light in its room has a gate or a shadow. */
   hasObstacles = false;
+  /** Of a camera's own view: its background, if clearing the picture to that is all the backdrop it needs. */
+  clearColor?: Float32Array;
   firstMaskVertex = 0;
   maskVertices = 0;
   readonly backings: Backing[] = [];

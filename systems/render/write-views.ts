@@ -1,5 +1,5 @@
 import { mat4d, quatd } from 'wgpu-matrix';
-import { Camera } from '../../components/camera.ts';
+import { Camera, Screen } from '../../components/camera.ts';
 import { Room, Sky } from '../../components/room.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
@@ -79,7 +79,17 @@ class ViewWriter {
     this.#writeLens(view, floats, at);
     this.#writeRoom(view, floats, at);
     this.#writeLightGrid(view, draws, at);
-    if (!view.parent) this.#writeFilm(view, floats, at);
+    if (view.parent) return;
+    this.#writeFilm(view, floats, at);
+    draws.clearColor = this.#clearColorOf(view);
+  }
+
+  /** A clear reaches past the viewport, where the glow must find only black. */
+  #clearColorOf(view: PlannedView): Float32Array | undefined {
+    const { background, skyShown, fog } = this.#atmosphereOf(view);
+    const { width, height } = this.#world.resource(Screen);
+    const fillsScreen = view.lens.viewport.width === width && view.lens.viewport.height === height;
+    return fillsScreen && skyShown < 0 && fog.density === 0 ? background : undefined;
   }
 
   #writeLens({ lens, camera }: PlannedView, out: Float32Array, at: number): void {

@@ -39,9 +39,9 @@ export class PosedMesh {
     const { STORAGE, COPY_DST, VERTEX } = GPUBufferUsage;
     const label = 'posed vertices';
     this.#poseBuffer = device.createBuffer({ label: 'pose', size: this.#pose.byteLength, usage: STORAGE | COPY_DST });
-    this.vertices = device.createBuffer({ label, size: this.#geometry.vertices.size, usage: STORAGE | VERTEX });
+    this.vertices = device.createBuffer({ label, size: this.#geometry.vertices.buffer.size, usage: STORAGE | VERTEX });
     this.bytes = this.#poseBuffer.size + this.vertices.size;
-    const buffers = [this.#poseBuffer, this.#deformers.buffer, this.#geometry.vertices, this.vertices];
+    const buffers = [this.#poseBuffer, this.#deformers.buffer, this.#geometry.vertices.buffer, this.vertices];
     const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
     this.#group = device.createBindGroup({ label, layout: world.resource(DeformPipeline).getBindGroupLayout(0), entries });
   }

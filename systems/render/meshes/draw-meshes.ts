@@ -76,7 +76,8 @@ function opaquePipeline({ outfit, isSliced }: Look, { clipping, hasObstacles }: 
   const { pipelines, alphaMode, isDoubleSided } = outfit;
   if (output === 'distances') return pipelines.measure;
   if (isSliced || alphaMode === 'mask' || clipping === 'fragments') return pipelines.cut;
+  if (clipping === 'distances') return isDoubleSided ? pipelines.cut : pipelines.clipped;
   if (hasObstacles) return isDoubleSided ? pipelines.wholeTwoSided : pipelines.whole;
   if (isDoubleSided) return pipelines.openTwoSided;
-  return outfit.maps.isEmpty && !outfit.geometry.hasColors ? pipelines.bare : pipelines.open;
+  return outfit.maps.isEmpty && outfit.geometry.isPlain ? pipelines.bare : pipelines.open;
 }

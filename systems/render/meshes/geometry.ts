@@ -1,46 +1,53 @@
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
-import { filledBuffer } from '../../../engine/gpu/filled-buffer.ts';
 import { CountedStore, type Shareable } from '../counted-store.ts';
-import { Gpu } from '../gpu.ts';
+import { type GeometryPages, type Lodging, Pages } from './geometry-pages.ts';
 import { unitBox, unitSphere } from './shapes.ts';
 import { packVertices, type Triangles } from './vertex-layout.ts';
 
-/** A geometry's buffers. */
+/** A geometry's vertices and indices. */
 export class GpuGeometry implements Shareable {
   readonly key: string;
   readonly bytes: number;
-  /** A compute shader may read it, to deform it. */
-  readonly vertices: GPUBuffer;
+  /** If it can be deformed, they have a buffer to themselves, which a compute shader may read. */
+  readonly vertices: Lodging;
   readonly indexCount: number;
-  readonly hasColors: boolean;
-  readonly #device: GPUDevice;
+  /** Whether it has no colours, and a normal at every vertex. */
+  readonly isPlain: boolean;
+  readonly #pages: GeometryPages;
   readonly #order: Uint32Array;
-  readonly #indices: GPUBuffer;
-  #reversed?: GPUBuffer;
+  readonly #indices: Lodging;
+  #reversed?: Lodging;
 
-  constructor(device: GPUDevice, geometry: Triangles) {
-    this.#device = device;
+  constructor(pages: GeometryPages, geometry: Triangles) {
+    const isRigid = !geometry.joints && !geometry.targets?.length;
+    const vertices = packVertices(geometry);
+    this.#pages = pages;
     this.#order = geometry.indices;
     this.key = geometry.key;
     this.indexCount = geometry.indices.length;
-    this.hasColors = geometry.colors !== undefined;
-    this.vertices = filledBuffer(device, 'vertices', GPUBufferUsage.VERTEX | GPUBufferUsage.STORAGE, packVertices(geometry));
-    this.#indices = filledBuffer(device, 'indices', GPUBufferUsage.INDEX, geometry.indices);
-    this.bytes = this.vertices.size + this.#indices.size;
+    this.isPlain = !geometry.colors && hasEveryNormal(geometry);
+    this.vertices = pages.lodge('vertices', vertices, isRigid);
+    this.#indices = pages.lodge('indices', geometry.indices, isRigid);
+    this.bytes = vertices.byteLength + geometry.indices.byteLength;
   }
 
   /** Wound the other way, they draw a mirrored instance or the inside of one, so that neither needs a pipeline of its own. */
-  indices(isReversed: boolean): GPUBuffer {
+  indices(isReversed: boolean): Lodging {
     if (!isReversed) return this.#indices;
-    this.#reversed ??= filledBuffer(this.#device, 'reversed indices', GPUBufferUsage.INDEX, this.#order.toReversed());
+    this.#reversed ??= this.#pages.lodge('reversed indices', this.#order.toReversed(), true);
     return this.#reversed;
   }
 
   destroy(): void {
-    for (const buffer of [this.vertices, this.#indices, this.#reversed]) buffer?.destroy();
+    for (const lodging of [this.vertices, this.#indices, this.#reversed]) if (lodging) this.#pages.vacate(lodging);
   }
+}
+
+function hasEveryNormal({ normals }: Triangles): boolean {
+  for (let at = 0; normals && at < normals.length; at += 3) if (!(normals[at] || normals[at + 1] || normals[at + 2])) return false;
+  return normals !== undefined;
 }
 
 export const Geometries = resource('Geometries', () => new CountedStore<GpuGeometry>());
@@ -49,7 +56,7 @@ export const Shapes = resource('Shapes', () => ({ box: unitBox(), sphere: unitSp
 
 /** Give it back with `Geometries.release`. */
 export function claimGeometry(world: World, geometry: Triangles): GpuGeometry {
-  return world.resource(Geometries).claim(geometry.key, () => new GpuGeometry(world.resource(Gpu).device, geometry));
+  return world.resource(Geometries).claim(geometry.key, () => new GpuGeometry(world.resource(Pages), geometry));
 }
 
 /** Buffers in the same layout, to be drawn in place of an entity's shared vertices. Whoever writes one marks its `Bounds` as changed. */

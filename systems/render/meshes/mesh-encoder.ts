@@ -3,6 +3,7 @@ import { resource } from '../../../engine/ecs/resource.ts';
 import { Encoding } from '../drawing.ts';
 import type { PassState } from '../pass-state.ts';
 import type { Look } from './batches.ts';
+import { VERTEX_WORDS } from './vertex-layout.ts';
 
 /** Which of a mesh's triangles a draw takes: all, those that can face the eye, or all turned inside out. */
 export type Faces = 'all' | 'fronts' | 'inside';
@@ -22,10 +23,12 @@ export class MeshEncoder {
     const { maps, geometry } = outfit;
     const isReversed = isMirrored !== (faces === 'inside');
     const indexCount = geometry.indexCount / (outfit.isFolded && faces === 'fronts' ? 2 : 1);
+    const indices = geometry.indices(isReversed);
+    const firstIndex = indices.start * VERTEX_WORDS + (isReversed ? geometry.indexCount - indexCount : 0);
     this.#state.setPipeline(pipeline);
     this.#state.setGroup(MAPS_GROUP, maps.group);
-    this.#state.setBuffers(vertices, geometry.indices(isReversed));
-    this.#state.pass.drawIndexed(indexCount, count, isReversed ? geometry.indexCount - indexCount : 0, 0, first);
+    this.#state.setBuffers(vertices, indices.buffer);
+    this.#state.pass.drawIndexed(indexCount, count, firstIndex, geometry.vertices.start, first);
     this.#stats.drawCalls++;
     this.#stats.instances += count;
     this.#stats.triangles += (count * indexCount) / 3;

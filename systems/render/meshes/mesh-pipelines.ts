@@ -20,13 +20,14 @@ import meshCode from './mesh.wgsl';
 import surfaceCode from './surface.wgsl';
 import { VERTEX_LAYOUT } from './vertex-layout.ts';
 
-type PictureUse = 'bare' | 'open' | 'openTwoSided' | 'whole' | 'wholeTwoSided' | 'cut' | 'blended';
+type PictureUse = 'bare' | 'open' | 'openTwoSided' | 'whole' | 'wholeTwoSided' | 'clipped' | 'cut' | 'blended';
 type DepthUse = 'measure' | 'cast' | 'castTwoSided' | 'castCut';
 type Described<Use extends string> = Record<Use, GPURenderPipelineDescriptor>;
 
 /**
  * Every pipeline that a mesh with one surface shader can come to need, so that none is compiled in play.
  * `open` is `whole` for a room whose light meets no obstacle, and `bare` is that for a mesh with no maps either.
+ * `clipped` is `whole` with a clip distance.
  */
 export type MeshPipelines = Readonly<Record<PictureUse | DepthUse, GPURenderPipeline>>;
 
@@ -52,10 +53,8 @@ function placed(module: GPUShaderModule, entryPoint = 'placeVertex'): GPUVertexS
 function picturePipelines(world: World, module: GPUShaderModule, isPainted: boolean): Described<PictureUse> {
   const gpu = world.resource(Gpu);
   const constants = { multisampled: Number(gpu.samples > 1) };
-  const whole = {
-    vertex: placed(module, gpu.hasClipDistances ? 'placeClippedVertex' : undefined),
-    fragment: { module, entryPoint: 'shadeWhole' },
-  };
+  const whole = { vertex: placed(module), fragment: { module, entryPoint: 'shadeWhole' } };
+  const clipped = gpu.hasClipDistances ? { ...whole, vertex: placed(module, 'placeClippedVertex') } : whole;
   const cut = { vertex: placed(module), fragment: { module, entryPoint: 'shadeCut', constants } };
   const bindGroupLayouts = [world.resource(Skies).layout, world.resource(MapLayout), world.resource(FrameImages).layout];
   const describe = (stages: Omit<Stages, 'label'>, cullMode: GPUCullMode, use: TargetUse): GPURenderPipelineDescriptor =>
@@ -70,6 +69,7 @@ function picturePipelines(world: World, module: GPUShaderModule, isPainted: bool
     openTwoSided: describe(lean(0), 'none', OPAQUE),
     whole: describe(whole, 'back', OPAQUE),
     wholeTwoSided: describe(whole, 'none', OPAQUE),
+    clipped: describe(clipped, 'back', OPAQUE),
     cut: describe(cut, 'none', OPAQUE),
     blended: describe(cut, 'back', BLENDED),
   };

@@ -54,7 +54,7 @@ struct Placements {
 @group(2) @binding(11) var lightMap: texture_2d<f32>;
 @group(2) @binding(12) var lightSampler: sampler;
 
-// True for a mesh with no maps, no vertex colours and no surface shader, whose vertices then carry less.
+// True for a mesh with normals, and no maps, vertex colours or surface shader, whose vertices then carry less.
 override isBare: bool = false;
 
 // The triangle's own normal, on the side that the eye sees.
@@ -66,7 +66,7 @@ fn facetOf(point: Point) -> vec3f {
 fn surfaceAt(point: Point, facet: vec3f, isFront: bool) -> Surface {
   let instance = &instances[point.slot];
   let side = select(-1.0, 1.0, isFront);
-  let normal = select(facet, unitOrZero(point.normal) * side, any(point.normal != vec3f(0)));
+  let normal = select(facet, unitOrZero(point.normal) * side, isBare || any(point.normal != vec3f(0)));
   let finish = readMap(metallicRoughnessMap, metallicRoughnessSampler, placements.metallicRoughness, point);
   let tint = vec4f((*instance).color, (*instance).opacity) * select(point.color, vec4f(1), isBare);
   let color = tint * readMap(colorMap, colorSampler, placements.color, point);

@@ -1,4 +1,4 @@
-import { mat4d, vec3d } from 'wgpu-matrix';
+import { mat4d } from 'wgpu-matrix';
 import { Material } from '../../../components/material.ts';
 import { Bounds, Mesh } from '../../../components/mesh.ts';
 import { Straddling, Traveler } from '../../../components/portal.ts';
@@ -9,19 +9,19 @@ import type { Entity } from '../../../engine/ecs/entity.ts';
 import { changed, query } from '../../../engine/ecs/query.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
-import { axisLength, determinant, X_AXIS, Y_AXIS, Z_AXIS } from '../../../engine/math/matrix.ts';
+import { determinant } from '../../../engine/math/matrix.ts';
 import { heightAbove, OFFSET, openPlane, type Plane, planeOf } from '../../../engine/math/plane.ts';
 import { Similarity } from '../../../engine/math/similarity.ts';
-import { vector3 } from '../../../engine/math/vector.ts';
 import { type Opening, through } from '../../portals/opening.ts';
 import { Openings } from '../../portals/openings.ts';
 import { familyOf, rootOf } from '../../transform/hierarchy.ts';
 import { OVERLAP } from '../view-depth.ts';
-import { Batches, EVERY_ROOM } from './batches.ts';
-import { RADIUS, SPHERE_LANES } from './bunch.ts';
+import { Batches, EVERY_ROOM, type Look } from './batches.ts';
+import { RADIUS } from './bunch.ts';
 import { OwnVertices } from './geometry.ts';
 import { Instances } from './instance-table.ts';
 import { claimOutfit, type Outfit, releaseOutfit } from './outfit.ts';
+import { SphereFitter } from './sphere-fitter.ts';
 
 const Restyled = query(Mesh, changed(Mesh, Material));
 const Changed = query(Mesh, changed(DrawnTransform, Bounds, Mesh, Material));
@@ -52,15 +52,15 @@ class MeshMirror {
   readonly #family: Entity[] = [];
   readonly #matrix = mat4d.identity();
   readonly #farMatrix = mat4d.identity();
-  readonly #box = mat4d.identity();
   readonly #through = new Similarity();
-  readonly #vector = vector3();
-  readonly #sphere = new Float64Array(SPHERE_LANES);
+  readonly #spheres: SphereFitter;
+  readonly #look = {} as { -readonly [Key in keyof Look]: Look[Key] };
   readonly #slices = [openPlane(), openPlane()];
   readonly #farSlices = [openPlane(), openPlane()];
 
   constructor(world: World) {
     this.#world = world;
+    this.#spheres = new SphereFitter(world);
   }
 
   dress(entity: Entity): void {
@@ -114,7 +114,7 @@ class MeshMirror {
     for (const portal of this.#world.columns(Straddling).portals[traveler]) {
       const entry = byEntity.get(portal.aperture as Entity) as Opening;
       const exit = byEntity.get(portal.beyond as Entity) as Opening;
-      const sphere = this.#sphereOf(mesh.entity, this.#matrix);
+      const sphere = this.#spheres.round(mesh.entity, this.#matrix);
       if (heightAbove(frontOf(entry, 0, this.#farSlices[0]), sphere) > sphere[RADIUS]) continue;
       const mapping = through(entry, exit, 'drawn', this.#through);
       mat4d.multiply(mapping.matrix(this.#farMatrix), this.#matrix, this.#farMatrix);
@@ -130,35 +130,18 @@ class MeshMirror {
     const table = this.#world.resource(Instances);
     while (slots.length <= piece) slots.push(table.claim());
     table.write(slots[piece], entity, outfit, matrix, slices);
-    const vertices = this.#world.resource(OwnVertices).get(entity) ?? outfit.geometry.vertices;
-    const isMirrored = determinant(matrix) < 0;
-    this.#world.resource(Batches).put(slots[piece], room, { outfit, vertices, isMirrored, isSliced }, this.#sphereOf(entity, matrix));
-  }
-
-  /** Round the entity's box or its sphere, whichever is tighter, under a matrix that an unevenly scaled parent may have sheared. */
-  #sphereOf(entity: Entity, matrix: Float64Array): Float64Array {
-    const { centre, halfSize, radius } = this.#world.columns(Bounds);
-    const box = mat4d.scale(matrix, readVector(halfSize, entity, this.#vector), this.#box);
-    const corner = axisLength(box, X_AXIS) ** 2 + axisLength(box, Y_AXIS) ** 2 + axisLength(box, Z_AXIS) ** 2 + shearOf(box);
-    const stretch = Math.max(axisLength(matrix, X_AXIS), axisLength(matrix, Y_AXIS), axisLength(matrix, Z_AXIS)) ** 2 + shearOf(matrix);
-    vec3d.transformMat4(readVector(centre, entity, this.#vector), matrix, this.#sphere);
-    this.#sphere[RADIUS] = Math.sqrt(Math.min(corner, stretch * radius[entity] ** 2));
-    return this.#sphere;
+    const look = this.#look;
+    look.outfit = outfit;
+    look.vertices = this.#world.resource(OwnVertices).get(entity) ?? outfit.geometry.vertices.buffer;
+    look.isMirrored = determinant(matrix) < 0;
+    look.isSliced = isSliced;
+    this.#world.resource(Batches).put(slots[piece], room, look, this.#spheres.round(entity, matrix));
   }
 }
 
 function frontOf(opening: Opening, overlap: number, out: Plane): Plane {
   planeOf(opening.drawn.pose, 1, out)[OFFSET] += overlap;
   return out;
-}
-
-/** The most that axes which are not at right angles can add to a squared length. */
-function shearOf(m: Float64Array): number {
-  return 2 * (overlapOf(m, X_AXIS, Y_AXIS) + overlapOf(m, Y_AXIS, Z_AXIS) + overlapOf(m, Z_AXIS, X_AXIS));
-}
-
-function overlapOf(m: Float64Array, a: number, b: number): number {
-  return Math.abs(m[a] * m[b] + m[a + 1] * m[b + 1] + m[a + 2] * m[b + 2]);
 }
 
 const Mirror = resource('MeshMirror', (world) => new MeshMirror(world));

@@ -3,7 +3,7 @@ import type { Geometry } from '../../../engine/assets/geometry.ts';
 import { clamp } from '../../../engine/math/vector.ts';
 
 /** As much of a geometry as is drawn. */
-export type Triangles = Omit<Geometry, 'kind' | 'targets' | 'centre' | 'halfSize' | 'radius'>;
+export type Triangles = Omit<Geometry, 'kind' | 'targets' | 'centre' | 'halfSize' | 'radius'> & Partial<Pick<Geometry, 'targets'>>;
 
 /** Where each attribute starts, in words. A normal or tangent of zero stands for none. */
 export const VERTEX = { position: 0, normal: 3, tangent: 6, uvs: 8, color: 12 } as const;

@@ -35,6 +35,8 @@ export interface FilterRun {
 export class Filter {
   readonly #world: World;
   readonly #set: { readonly pipeline: GPURenderPipeline };
+  readonly #attachment = { storeOp: 'store', clearValue: [0, 0, 0, 1] } as GPURenderPassColorAttachment;
+  readonly #pass: GPURenderPassDescriptor;
   readonly #groups = new WeakMap<GPUTextureView, BoundGroup>();
 
   static async create(world: World, code: string, entryPoint: string, target: GPUColorTargetState): Promise<Filter> {
@@ -43,18 +45,22 @@ export class Filter {
     const module = device.createShaderModule({ label, code: viewCode + coverScreenCode + filterCode + code });
     const layout = device.createPipelineLayout({ label, bindGroupLayouts: [sceneLayout, world.resource(FilterLayout)] });
     const fragment = { module, entryPoint, targets: [target] };
-    return new Filter(world, await createPipelineSet(world.resource(Gpu), { pipeline: { label, layout, vertex: { module }, fragment } }));
+    const set = await createPipelineSet(world.resource(Gpu), { pipeline: { label, layout, vertex: { module }, fragment } });
+    return new Filter(world, label, set);
   }
 
-  private constructor(world: World, set: { readonly pipeline: GPURenderPipeline }) {
+  private constructor(world: World, label: string, set: { readonly pipeline: GPURenderPipeline }) {
     this.#world = world;
     this.#set = set;
+    this.#pass = { label, colorAttachments: [this.#attachment] };
   }
 
   run(encoder: GPUCommandEncoder, { camera, sampled, loaded, into, isOver, isFullSize }: FilterRun): void {
     const { blank } = this.#world.resource(Targets);
     const encoding = this.#world.resource(Encoding);
-    const pass = encoding.beginPass(encoder, plainPass(this.#set.pipeline.label, into, isOver ? 'load' : 'clear'));
+    this.#attachment.view = into;
+    this.#attachment.loadOp = isOver ? 'load' : 'clear';
+    const pass = encoding.beginPass(encoder, this.#pass);
     encoding.state.setView(camera.index);
     if (isFullSize) encoding.state.setScissor(camera.scissor);
     pass.setPipeline(this.#set.pipeline);
@@ -70,9 +76,4 @@ export class Filter {
     this.#groups.set(sampled, bound);
     return bound.set(0, sampled).set(1, loaded).set(2, smooth).group;
   }
-}
-
-/** A pass with one image and no depth, which is cleared to black. */
-export function plainPass(label: string, view: GPUTextureView, loadOp: GPULoadOp): GPURenderPassDescriptor {
-  return { label, colorAttachments: [{ view, loadOp, storeOp: 'store', clearValue: [0, 0, 0, 1] }] };
 }
