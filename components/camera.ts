@@ -34,7 +34,8 @@ export const Screen = settings('Screen', {
   height: field.integer(720, { min: 0, doc: 'Device pixels.' }),
 });
 
-/** How sharp a page's picture is. The browser stretches it to fill the canvas. */
+/** How fine the picture is. Only a page obeys `scale`, and the browser stretches the picture to fill the canvas. */
 export const Resolution = settings('Resolution', {
   scale: field.number(1, { min: 0.1, max: 2, doc: "Pixels drawn for each of the display's, along each side." }),
+  multisampled: field.boolean(true, { doc: 'False draws one sample a pixel, even if the renderer was loaded with four.' }),
 });

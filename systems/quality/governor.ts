@@ -3,6 +3,8 @@ import { PreUpdate } from '../../engine/app/frame.ts';
 import { invalidValue } from '../../engine/ecs/schema.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
+import { withRenderer } from '../render/features.ts';
+import { Gpu } from '../render/gpu.ts';
 import { onRung, RUNGS, SETTINGS } from './rungs.ts';
 import { type Quality, qualityOf, setQuality } from './tiers.ts';
 
@@ -23,11 +25,12 @@ const PATIENCE = { least: 4, most: 128 };
 /** Holds a frame time by lowering the quality below what the game has set, and raises it again. Every view is still drawn afresh. */
 export function governorPlugin({ targetMs = 1000 / 60, now = () => performance.now() }: GovernorOptions = {}): Plugin {
   if (!(targetMs > 0)) throw new TransomError(invalidValue('targetMs', targetMs, 'a number above 0'));
-  return (app: App): void => {
+  return (app: App): Promise<void> => {
     const governor = new Governor(app.world, targetMs);
     app.addSystems(PreUpdate, function governQuality(): void {
       governor.noteFrame(now());
     });
+    return withRenderer(app, ({ world }) => world.resource(Gpu).singleSampled.prepare());
   };
 }
 
@@ -74,11 +77,10 @@ class Governor {
   /** A setting that is not as it was left has been changed by the game, and is what the game now asks for. */
   #moveTo(rung: number): void {
     this.#goodSpells = 0;
-    if (rung === this.#rung) return;
     const current = qualityOf(this.#world);
     for (const name of SETTINGS) if (current[name] !== this.#given[name]) this.#asked = { ...this.#asked, [name]: current[name] };
     this.#rung = rung;
     this.#given = onRung(this.#asked, rung);
-    setQuality(this.#world, this.#given);
+    if (SETTINGS.some((name) => current[name] !== this.#given[name])) setQuality(this.#world, this.#given);
   }
 }

@@ -1,4 +1,4 @@
-import { Camera, Screen } from '../../components/camera.ts';
+import { Camera, Resolution, Screen } from '../../components/camera.ts';
 import { Counters } from '../../components/stats.ts';
 import { runSchedule } from '../../engine/app/schedules.ts';
 import type { World } from '../../engine/ecs/world.ts';
@@ -34,7 +34,7 @@ export function drawCameras(world: World): void {
   const { device, surface } = world.resource(Gpu);
   const { roots } = world.resource(Plan);
   requireDrawableSize(device, size);
-  world.resource(Targets).resize(size.width, size.height);
+  world.resource(Targets).resize(size.width, size.height, chooseSamples(world));
 
   const screen = surface.getCurrentTexture().createView(SCREEN);
   const encoder = device.createCommandEncoder(FRAME);
@@ -46,6 +46,14 @@ export function drawCameras(world: World): void {
   }
   device.queue.submit([encoder.finish()]);
   world.resource(Counters).targetBytes = world.resource(Targets).bytes;
+}
+
+/** Until the pipelines for one sample have been compiled, which no frame waits for, the picture keeps its four. */
+function chooseSamples(world: World): number {
+  const { samples, singleSampled } = world.resource(Gpu);
+  if (world.resource(Resolution).multisampled) return samples;
+  void singleSampled.prepare();
+  return singleSampled.isReady ? 1 : samples;
 }
 
 function drawPicture(world: World, encoder: GPUCommandEncoder, root: PlannedView): void {
@@ -64,6 +72,8 @@ function drawViews(world: World, encoder: GPUCommandEncoder, root: PlannedView, 
   const targets = world.resource(Targets);
   const { clearColor } = world.resource(Draws).of(root);
   const pass = encoding.beginPass(encoder, output === 'picture' ? targets.scenePass(PICTURE, clearColor) : targets.scenePass(DISTANCES));
+  const gpu = world.resource(Gpu);
+  if (output === 'picture' && targets.samples < gpu.samples) gpu.singleSampled.adapt(pass);
   const { x, y, width, height } = root.lens.viewport;
   pass.setViewport(x, y, width, height, 0, 1);
   encoding.output = output;

@@ -1,6 +1,7 @@
 import { resource } from '../../engine/ecs/resource.ts';
 import { BoundGroup, fragmentLayout } from '../../engine/gpu/bound-group.ts';
 import { MirroredBuffer } from '../../engine/gpu/mirrored-buffer.ts';
+import { SingleSampledPipelines } from './single-sampled.ts';
 import type { Surface } from './surface.ts';
 
 export const COLOR_FORMAT: GPUTextureFormat = 'rgba16float';
@@ -15,6 +16,7 @@ export class RenderDevice {
   readonly surface: Surface;
   readonly samples: 1 | 4;
   readonly precompiles: boolean;
+  readonly singleSampled: SingleSampledPipelines;
   readonly hasClipDistances: boolean;
   readonly hasFloatDepth: boolean;
   readonly depthFormat: GPUTextureFormat;
@@ -39,6 +41,7 @@ export class RenderDevice {
     this.surface = surface;
     this.samples = samples;
     this.precompiles = precompiles;
+    this.singleSampled = new SingleSampledPipelines(device, precompiles);
     this.hasClipDistances = device.features.has('clip-distances');
     this.hasFloatDepth = device.features.has('depth32float-stencil8');
     this.depthFormat = this.hasFloatDepth ? 'depth32float-stencil8' : 'depth24plus-stencil8';

@@ -57,19 +57,19 @@ export function describeScenePipeline(
 }
 
 export function createScenePipeline(gpu: RenderDevice, stages: Stages, use: TargetUse): Promise<GPURenderPipeline> {
-  return gpu.device.createRenderPipelineAsync(describeScenePipeline(gpu, stages, use));
+  return gpu.singleSampled.compile(describeScenePipeline(gpu, stages, use));
 }
 
 /** Compiles them all now or, if the renderer does not precompile, each when it is first read. */
 export async function createPipelineSet<Name extends string>(
-  { device, precompiles }: RenderDevice,
+  { singleSampled, precompiles }: RenderDevice,
   descriptors: Record<Name, GPURenderPipelineDescriptor>,
 ): Promise<Readonly<Record<Name, GPURenderPipeline>>> {
   const entries = Object.entries<GPURenderPipelineDescriptor>(descriptors);
-  const pending = precompiles ? entries.map(([name, descriptor]) => [name, device.createRenderPipelineAsync(descriptor)]) : [];
+  const pending = precompiles ? entries.map(([name, descriptor]) => [name, singleSampled.compile(descriptor)]) : [];
   const set = await allCompiled<Name, GPURenderPipeline>(Object.fromEntries(pending));
   for (const [name, descriptor] of precompiles ? [] : entries) {
-    const get = (): unknown => Object.defineProperty(set, name, { value: device.createRenderPipeline(descriptor) })[name as Name];
+    const get = (): unknown => Object.defineProperty(set, name, { value: singleSampled.compileNow(descriptor) })[name as Name];
     Object.defineProperty(set, name, { get, configurable: true });
   }
   return set;

@@ -30,6 +30,8 @@ export class RenderTargets {
   bytes = 0;
   width = 0;
   height = 0;
+  /** Those of the picture. */
+  samples = 1;
   /** One black texel, to bind where an image is not in use. */
   readonly blank: GPUTextureView;
   readonly #gpu: RenderDevice;
@@ -45,11 +47,12 @@ export class RenderTargets {
     this.blank = this.#blank.createView({ label: 'blank' });
   }
 
-  resize(width: number, height: number): void {
-    if (this.width === width && this.height === height) return;
+  resize(width: number, height: number, samples: number): void {
+    if (this.width === width && this.height === height && this.samples === samples) return;
     this.#empty();
     this.width = width;
     this.height = height;
+    this.samples = samples;
   }
 
   view(target: Target): GPUTextureView {
@@ -70,7 +73,7 @@ export class RenderTargets {
   }
 
   #describeScenePass(target: Target): GPURenderPassDescriptor {
-    const isMultisampled = target === PICTURE && this.#gpu.samples > 1;
+    const isMultisampled = target === PICTURE && this.samples > 1;
     const color: GPURenderPassColorAttachment = isMultisampled
       ? { view: this.view(SAMPLES), resolveTarget: this.view(target), loadOp: 'clear', storeOp: 'discard' }
       : { view: this.view(target), loadOp: 'clear', storeOp: 'store' };
@@ -86,10 +89,10 @@ export class RenderTargets {
   }
 
   #create({ label, format: wanted, isMultisampled, halvings = 0 }: Target): GPUTextureView {
-    const { device, samples, depthFormat } = this.#gpu;
+    const { device, depthFormat } = this.#gpu;
     const format = wanted === 'depth' ? depthFormat : wanted;
     const size = [this.width, this.height].map((side) => Math.ceil(side / 2 ** halvings));
-    const sampleCount = isMultisampled ? samples : 1;
+    const sampleCount = isMultisampled ? this.samples : 1;
     const usage = GPUTextureUsage.RENDER_ATTACHMENT | (isMultisampled || wanted === 'depth' ? 0 : GPUTextureUsage.TEXTURE_BINDING);
     const texture = device.createTexture({ label, size, format, sampleCount, usage });
     this.#textures.push(texture);

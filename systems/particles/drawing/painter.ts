@@ -20,9 +20,6 @@ import spriteCode from './sprites.wgsl';
 
 const CORNERS = 4;
 
-/** SwiftShader takes a sample's depth from the wrong side of the pixel, which is up to this far off. */
-const SAMPLE_PIXELS = 0.75;
-
 /** Holds the frame's sprites, and draws runs of them. One pipeline serves every emitter, so only a change of picture splits a draw. */
 export class SpritePainter implements Translucent {
   readonly table = new SpriteTable();
@@ -53,12 +50,9 @@ export class SpritePainter implements Translucent {
       stepMode: 'instance',
       attributes: [{ shaderLocation: 0, offset: 0, format: 'uint32' }],
     };
-    const vertex = {
-      module,
-      buffers: [places],
-      constants: { overlap: OVERLAP, slopePixels: SLOPE_PIXELS + (gpu.samples > 1 ? SAMPLE_PIXELS : 0) },
-    };
-    const fragment = { module, constants: { multisampled: Number(gpu.samples > 1) } };
+    const multisampled = Number(gpu.samples > 1);
+    const vertex = { module, buffers: [places], constants: { multisampled, overlap: OVERLAP, slopePixels: SLOPE_PIXELS } };
+    const fragment = { module, constants: { multisampled } };
     const stages = {
       label,
       vertex,

@@ -5,6 +5,8 @@ override multisampled: bool = false;
 // How far on the eye's side of an aperture its view starts.
 override overlap: f32;
 override slopePixels: f32;
+// SwiftShader takes a sample's depth from the wrong side of the pixel, which is up to this far off.
+const SAMPLE_PIXELS = 0.75;
 
 const ADDITIVE = 1u;
 const PICTURED = 2u;
@@ -76,7 +78,7 @@ fn placeCorner(@builtin(vertex_index) index: u32, @location(0) at: u32) -> Corne
 fn liftOver(normal: vec3f, centre: vec3f, eyeHeight: f32) -> f32 {
   let tilt = abs(normalize(view.eyeFromRoom * normal).xy);
   let slope = (tilt.x + tilt.y) * abs(centre.z) / max(abs(eyeHeight), 1e-12);
-  return min(slopePixels * slope, 1) / view.focalLength;
+  return min((slopePixels + SAMPLE_PIXELS * f32(multisampled)) * slope, 1) / view.focalLength;
 }
 
 // A trail as the screen shows it, at the sprite's own depth, and no longer than it is.
