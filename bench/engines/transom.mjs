@@ -8,7 +8,7 @@ const LIGHTS = { point: T.PointLight, spot: (light) => T.SpotLight({ ...light, .
 export async function transom(device, scene, { size, samples, crossesPortals = false }) {
   const app = new T.App({ maxEntities: 2 ** 19 });
   const { world } = app;
-  const surface = new ImageSurface(device, size);
+  const surface = new ImageSurface(device, () => world.resource(T.Screen));
   await app.addPlugins(T.corePlugins, T.animationPlugin, T.renderPlugin({ device, surface, samples }));
   world.configure(T.Screen, size);
   world.configure(T.ViewBudget, { maxViews: scene.views, maxDepth: 250, minShare: 0 });

@@ -4,6 +4,7 @@ export const MEASURES = {
   peer: async () => (await import('./peer.mjs')).peer,
   encoding: async () => (await import('./peer.mjs')).encoding,
   light: async () => (await import('./light.mjs')).light,
+  governor: async () => (await import('./governor.mjs')).governor,
   targets: async () => (await import('./targets.mjs')).targets,
   rooms: async () => (await import('./rooms.mjs')).rooms,
   iteration: async () => (await import('./iteration.mjs')).iteration,

@@ -20,18 +20,24 @@ async function governed() {
 }
 
 const byPixels = (milliseconds) => (quality) => milliseconds * quality.resolution ** 2;
-const { samples: _, ...HIGH } = QUALITY_TIERS.high;
+const HIGH = QUALITY_TIERS.high;
 
 test('the high tier is the defaults, and a tier or a part of one can be set', () => {
   const { world } = new App({ maxEntities: 8 });
   expect(qualityOf(world)).toEqual(HIGH);
   for (const [name, tier] of Object.entries(QUALITY_TIERS)) {
     setQuality(world, name);
-    expect(tier).toMatchObject(qualityOf(world));
+    expect(qualityOf(world)).toEqual(tier);
   }
   setQuality(world, { maxViews: 5 });
   expect(qualityOf(world)).toMatchObject({ maxViews: 5, maxDepth: QUALITY_TIERS.ultra.maxDepth });
   expect(() => setQuality(world, 'best')).toThrow(/low, medium, high, ultra/);
+});
+
+test.each([null, { samples: 2 }, { maxView: 3 }, { resolution: 0.5, maxViews: -1 }])('%j is refused, and changes nothing', (quality) => {
+  const { world } = new App({ maxEntities: 8 });
+  expect(() => setQuality(world, quality)).toThrow(expect.objectContaining({ code: 'invalid-value' }));
+  expect(qualityOf(world)).toEqual(HIGH);
 });
 
 test('the governor leaves a fast machine alone, hitches and hidden tabs included', async () => {
@@ -58,10 +64,24 @@ test('where views are the cost, it keeps every pixel', async () => {
   expect(qualityOf(world)).toMatchObject({ resolution: 1, maxViews: 64 });
 });
 
+test('where samples are the cost, it gives those up and few pixels', async () => {
+  const { world, play } = await governed();
+  play(2, ({ samples }) => 10 * samples);
+  expect(qualityOf(world)).toMatchObject({ samples: 1, resolution: 0.85 });
+});
+
+test('on its lowest step, it lowers again what the game raises', async () => {
+  const { world, play } = await governed();
+  play(10, () => 50);
+  setQuality(world, 'ultra');
+  play(2, () => 50);
+  expect(qualityOf(world)).toMatchObject({ samples: 1, resolution: 0.5, maxViews: 32 });
+});
+
 test('it never goes above what the game sets, before or meanwhile, nor so low that doors go flat', async () => {
   const { world, play } = await governed();
   world.configure(ViewBudget, { maxDepth: 2 });
-  play(30, () => 900);
+  play(40, () => 900);
   expect(qualityOf(world)).toMatchObject({ resolution: 0.5, maxDepth: 2, maxViews: 8 });
   world.configure(ViewBudget, { maxViews: 20 });
   play(30, () => 1);
