@@ -10,13 +10,13 @@ import { DrawView, Encoding } from './drawing.ts';
 import { Gpu } from './gpu.ts';
 import { FrameImages } from './lights/frame-images.ts';
 import { develop, drawOcclusion, OCCLUSION } from './post/filters.ts';
+import { fillsScreen, ScreenImages } from './screen-image.ts';
 import { drawShadows } from './shadows/draw-shadows.ts';
 import { Survivors } from './survivors.ts';
 import { PICTURE, Targets } from './targets.ts';
 import { Draws } from './view-draws.ts';
 import { ViewUniforms } from './view-uniforms.ts';
 
-const SCREEN = { label: 'screen' };
 const FRAME = { label: 'frame' };
 
 export function startFrame(world: World): void {
@@ -36,13 +36,15 @@ export function drawCameras(world: World): void {
   requireDrawableSize(device, size);
   world.resource(Targets).resize(size.width, size.height, chooseSamples(world));
 
-  const screen = surface.getCurrentTexture().createView(SCREEN);
+  const screen = world.resource(ScreenImages).take(surface.getCurrentTexture());
   const encoder = device.createCommandEncoder(FRAME);
   if (roots.length === 0) blackOut(world, encoder, screen);
   drawShadows(world, encoder);
+  // Clearing is a whole fill on some GPUs, and a canvas's new texture has to be cleared anyway.
+  const needsNoClear = world.resource(ScreenImages).isKept && roots.length > 0 && fillsScreen(roots[0], size);
   for (const root of roots) {
     drawPicture(world, encoder, root);
-    develop(world, encoder, root, screen, root !== roots[0]);
+    develop(world, encoder, root, screen, needsNoClear || root !== roots[0]);
   }
   device.queue.submit([encoder.finish()]);
   world.resource(Counters).targetBytes = world.resource(Targets).bytes;

@@ -43,6 +43,7 @@ export const VIEW = {
   bloom: 88,
   isOrthographic: 89,
   beam: 90,
+  walls: 92,
 } as const;
 
 /** The frame's views as the shaders have them: the cameras' first, each at its own index, and then those of shadow tiles. */

@@ -12,6 +12,7 @@ import { Plan } from '../portals/plan.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
 import { Gpu } from './gpu.ts';
 import { LightGrids } from './lights/upload-lights.ts';
+import { fillsScreen } from './screen-image.ts';
 import { Skies } from './sky/skies.ts';
 import { chooseClipping, OVERLAP, writeDepthRow } from './view-depth.ts';
 import { Draws, type ViewDraws } from './view-draws.ts';
@@ -87,9 +88,7 @@ class ViewWriter {
   /** A clear reaches past the viewport, where the glow must find only black. */
   #clearColorOf(view: PlannedView): Float32Array | undefined {
     const { background, skyShown, fog } = this.#atmosphereOf(view);
-    const { width, height } = this.#world.resource(Screen);
-    const fillsScreen = view.lens.viewport.width === width && view.lens.viewport.height === height;
-    return fillsScreen && skyShown < 0 && fog.density === 0 ? background : undefined;
+    return fillsScreen(view, this.#world.resource(Screen)) && skyShown < 0 && fog.density === 0 ? background : undefined;
   }
 
   #writeLens({ lens, camera }: PlannedView, out: Float32Array, at: number): void {
@@ -141,6 +140,8 @@ class ViewWriter {
     if (!grid) return;
     const { floats, words } = this.#world.resource(Gpu).views;
     words[at + VIEW.gridStart] = grid.start;
+    words[at + VIEW.walls] = grid.firstWall;
+    words[at + VIEW.walls + 1] = grid.firstWall + grid.walls.length;
     for (let lane = 0; lane < 3; lane++) {
       floats[at + VIEW.gridOrigin + lane] = grid.origin[lane] - eye.position[lane];
       floats[at + VIEW.cellsPerMetre + lane] = 1 / grid.cellSize[lane];

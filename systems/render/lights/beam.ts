@@ -6,7 +6,7 @@ import { Similarity } from '../../../engine/math/similarity.ts';
 import { length3, put3, vector3 } from '../../../engine/math/vector.ts';
 import { Pool } from '../../../engine/pool.ts';
 import { ON_PLANE, type Opening, through } from '../../portals/opening.ts';
-import { Gate, sideOf } from './gate.ts';
+import { Gate, HARD_WIDENING, MOST_WIDENING, sideOf } from './gate.ts';
 import type { Source } from './sources.ts';
 
 /** The light of one source in one room: its own, or one that it reaches by a certain chain of apertures. */
@@ -51,6 +51,8 @@ export class Beam {
     this.root = parent.root;
     this.#begin(parent.source, exit.drawn.room, parent.hops + 1);
     const entrance = this.gates.add().fit(exit, this.hops, true);
+    entrance.wall = exit;
+    entrance.widening = this.source.hasShadows ? MOST_WIDENING : HARD_WIDENING;
     planeOf(entrance.pose, 1, this.planes.add());
     this.#narrowTo(entrance);
     for (let i = 0; i < parent.gates.count; i++) {
@@ -66,8 +68,22 @@ export class Beam {
     for (let i = 0; i < parent.gates.count; i++) {
       const gate = this.gates.add().map(this.#through, parent.gates.at(i));
       const isBefore = gate.stage < parent.hops || gate.reaches(this.planes.at(0), -1);
-      if (!gate.isEntrance && !(isBefore && this.#isWithinSides(gate))) this.gates.count--;
+      const isMissed = parent.gates.at(i).wall !== null && this.gates.at(0).isInFrontOf(gate);
+      if (!gate.isEntrance && (isMissed || !isBefore || !this.#isWithinSides(gate))) this.gates.count--;
     }
+  }
+
+  /** Whether all its light in this room starts out in front of a gate's plane. */
+  startsInFrontOf(gate: Gate): boolean {
+    return this.hops > 0 ? this.gates.at(0).isInFrontOf(gate) : this.toSource(gate, this.#vector)[2] > 0;
+  }
+
+  /** Whether a gate need not be tested: it is an earlier entrance, which all the light that comes through the last has passed. */
+  takesForGranted(gate: Gate): boolean {
+    if (!gate.isEntrance || gate.stage === this.hops) return false;
+    // An entrance also says where its room's stretch of the ray ends, which the other gates of an earlier room need to know.
+    for (let i = 0; i < this.gates.count; i++) if (!this.gates.at(i).isEntrance && this.gates.at(i).stage < this.hops) return false;
+    return this.gates.at(0).isLitThrough(gate, this.toSource(gate, this.#vector), this.source.isSun);
   }
 
   /** Whether any of its light may get to a sphere. */

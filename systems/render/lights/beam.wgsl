@@ -9,7 +9,8 @@ struct Beam {
   backward: vec3f, // Against the way that it shines.
   cosOuter: f32,
   lightFromRoom: mat3x3f,
-  gates: vec2u,
+  // The bounds of three lists in a row: all its gates, those that matter inside the room's walls, and its windows.
+  gates: vec4u,
   tiles: vec2u,
   coneSharpness: f32,
   softness: f32,
@@ -17,9 +18,11 @@ struct Beam {
 
 const SUN = 1u;
 const SPOT = 2u;
-const GATED = 4u;
-const SHADOWED = 8u;
-const HOPS_SHIFT = 4u; // The rest of `kind` is how many entrances it has.
+const SHADOWED = 4u;
+const GATED = 8u;
+const GATED_INSIDE = 16u;
+const ONLY_WINDOWS = 32u; // Inside the walls, its windows are all the gates that it has.
+const ENTRANCES_SHIFT = 6u; // The rest of `kind` is how many entrances it has.
 
 // An aperture on the way back to the source. Its stage counts the entrances before it, and each stage's list starts with its own.
 struct Gate {
@@ -55,13 +58,12 @@ fn isSunBeam(beam: u32) -> bool {
 
 // The share of the beam that gets to a point at this offset from its source.
 // That is all of it, if the ray back goes through each entrance and meets no other gate.
-fn passage(beam: u32, offset: vec3f, leeway: Leeway) -> f32 {
+fn passage(beam: u32, list: vec2u, offset: vec3f, leeway: Leeway) -> f32 {
   let isSun = isSunBeam(beam);
   let ray = select(-offset, beams[beam].backward, isSun);
-  let list = beams[beam].gates;
-  var entrancesLeft = beams[beam].kind >> HOPS_SHIFT;
+  var entrancesLeft = beams[beam].kind >> ENTRANCES_SHIFT;
   var share = 1.0;
-  var stage = entrancesLeft + 1;
+  var stage = ~0u;
   var stretch = vec2f(0); // Where the ray is in that stage's room, from 0 at the point to 1 at a lamp.
   for (var i = list.x; i < list.y && share > 0; i++) {
     let along = crossingOf(gates[i].normal, offset, ray, isSun, leeway);
@@ -81,6 +83,23 @@ fn passage(beam: u32, offset: vec3f, leeway: Leeway) -> f32 {
     }
   }
   return select(0, share, entrancesLeft == 0);
+}
+
+// A window is an entrance as its source sees it, which settles most points at a glance. Its axes give homogeneous coordinates, in which
+// its outline is at 1 and its `halfSize` is the furthest that it can be widened. This gives 1 inside them all, -1 if well outside any, or 0.
+fn glance(windows: vec2u, offset: vec3f) -> i32 {
+  var verdict = 1;
+  for (var i = windows.x; i < windows.y; i++) {
+    let window = gates[i];
+    let seen = vec4f(offset, 1) * mat3x4f(window.across, window.up, window.normal);
+    if any(abs(seen.xy) > window.halfSize * seen.z) {
+      return -1;
+    }
+    let squares = seen.xy * seen.xy;
+    let isInside = select(max(squares.x, squares.y), squares.x + squares.y, (window.flags & ELLIPSE) != 0) < seen.z * seen.z;
+    verdict &= i32(isInside);
+  }
+  return verdict;
 }
 
 // How far along the ray it meets a gate's plane, or -1 if the point and the source are on one side.

@@ -7,6 +7,9 @@ import { COINCIDENT, type Opening } from '../../portals/opening.ts';
 /** The most, as a share of its longer side's half, by which a gate is widened to let a shadow's soft edge through. */
 export const MOST_WIDENING = 0.25;
 
+/** The same for a light that has no shadows, whose edge fades over about a pixel. */
+export const HARD_WIDENING = 0.01;
+
 /** An aperture in the way of a beam, in the coordinates of the beam's room. */
 export class Gate {
   /** Its scale is 1. */
@@ -18,6 +21,10 @@ export class Gate {
   isEntrance = false;
   /** How many apertures the light had passed when it got to this one, or once it had come through it. */
   stage = 0;
+  /** The most that it is widened for this beam, as a share of `halfSpan`. */
+  widening = MOST_WIDENING;
+  /** The aperture, if the beam's light in that stage's room all starts out in front of its plane, or comes in by it. */
+  wall: Opening | null = null;
   readonly #axis = vector3();
 
   get halfSpan(): number {
@@ -28,6 +35,7 @@ export class Gate {
     opening.drawn.pose.copy(this.pose);
     this.isEntrance = isEntrance;
     this.stage = stage;
+    this.wall = null;
     return this.#takeOutline(opening);
   }
 
@@ -35,6 +43,7 @@ export class Gate {
     through.times(gate.pose, this.pose);
     this.isEntrance = gate.isEntrance;
     this.stage = gate.stage;
+    this.wall = null;
     return this.#takeOutline(gate);
   }
 
@@ -48,6 +57,36 @@ export class Gate {
   /** Whether it is more than rounding that takes it to that side of the plane. */
   reaches(plane: Plane, side: 1 | -1): boolean {
     return this.topAbove(plane, side) > COINCIDENT * this.halfSpan;
+  }
+
+  /** Whether all of it is in front of another's plane, even when it is widened. */
+  isInFrontOf(other: Gate): boolean {
+    for (let corner = 0; corner < 4; corner++) if (this.#cornerFrom(other, corner)[2] <= 0) return false;
+    return true;
+  }
+
+  /** Whether every ray to it, widened, has come through the other. `toLight` is as `sideOf` has it, from the other. */
+  isLitThrough(other: Gate, toLight: Float64Array, isSun: boolean): boolean {
+    for (let corner = 0; corner < 4; corner++) {
+      const point = this.#cornerFrom(other, corner);
+      const back = point[2] / ((isSun ? 0 : point[2]) - toLight[2]);
+      const x = (point[0] + back * (toLight[0] - (isSun ? 0 : point[0]))) / other.halfWidth;
+      const y = (point[1] + back * (toLight[1] - (isSun ? 0 : point[1]))) / other.halfHeight;
+      if (!(point[2] > 0 && (other.isEllipse ? x * x + y * y : Math.max(x * x, y * y)) < 1)) return false;
+    }
+    return true;
+  }
+
+  /** A corner of the widened outline, in the other's coordinates. */
+  #cornerFrom(other: Gate, corner: number): Float64Array {
+    const widening = this.widening * this.halfSpan;
+    const point = put3(
+      (corner & 1 ? 1 : -1) * (this.halfWidth + widening),
+      (corner & 2 ? 1 : -1) * (this.halfHeight + widening),
+      0,
+      this.#axis,
+    );
+    return other.pose.localPoint(this.pose.point(point, point), point);
   }
 
   #takeOutline({ halfWidth, halfHeight, isEllipse }: Opening | Gate): this {

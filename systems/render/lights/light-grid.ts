@@ -1,6 +1,7 @@
 import type { MirroredBuffer } from '../../../engine/gpu/mirrored-buffer.ts';
 import { clamp, length3, vector3 } from '../../../engine/math/vector.ts';
 import type { Beam } from './beam.ts';
+import type { Gate } from './gate.ts';
 
 const CELLS = { forEachBeam: 8, most: 4096, mostInARow: 64 };
 /** With no more beams than this, looking one up would cost more than it spared. */
@@ -11,6 +12,8 @@ const OUTSIZE = 8;
 const SHORTEST = 0.01;
 /** Metres. Lamps are placed from the grid's corner in 32 bits, so a longer range, which would push that far off, counts as outsize. */
 const LONGEST = 1000;
+/** Each lit pixel tests all its room's walls. */
+const MOST_WALLS = 8;
 
 /**
  * Which beams reach each part of one room. It belongs to the room and not to a view, so it is built once however often the room is seen.
@@ -25,6 +28,10 @@ export class LightGrid {
   /** Where it starts in the buffer, in words. */
   start = 0;
   hasObstacles = false;
+  /** Gates that stop no light in front of them, one for each aperture. A point that is in front of them all need test none. */
+  readonly walls: Gate[] = [];
+  /** Where those start among the GPU's gates. */
+  firstWall = 0;
   /** Each is a cell and then a beam in it. */
   readonly #pairs: number[] = [];
   readonly #low = vector3();
@@ -36,12 +43,24 @@ export class LightGrid {
     const cells = this.#fit(longestRange) + 1;
     this.start = start;
     this.hasObstacles = this.beams.some(({ isObstructed }) => isObstructed);
-    this.#pairs.length = 0;
+    this.#pairs.length = this.walls.length = 0;
     for (const beam of this.beams) {
+      this.#takeWalls(beam);
       if (beam.range < longestRange) this.#scatter(beam);
       else for (let cell = 0; cell < cells; cell++) this.#pairs.push(cell, beam.index);
     }
     return this.#writeLists(buffer, cells);
+  }
+
+  isWall({ wall }: Gate): boolean {
+    for (const gate of this.walls) if (gate.wall === wall) return true;
+    return false;
+  }
+
+  #takeWalls({ gates }: Beam): void {
+    for (let i = 0; i < gates.count && this.walls.length < MOST_WALLS; i++) {
+      if (gates.at(i).wall && !this.isWall(gates.at(i))) this.walls.push(gates.at(i));
+    }
   }
 
   /** Lays near-cubic cells over the beams that are shorter than that, and returns how many. */

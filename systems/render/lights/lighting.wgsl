@@ -8,13 +8,25 @@ override hasObstacles: bool = true;
 // Twice what each side is drawn past an aperture's plane, in the viewer's metres.
 const SEAM = 2e-3;
 
+// What the tests of all the beams' obstacles have in common. Lengths are in the room's metres.
+struct Receiver {
+  facet: vec3f,
+  seam: f32,
+  pixel: f32, // The width of one.
+  isInside: bool, // Whether it is in front of all the room's walls.
+}
+
 // `at` is from the eye, along the room's axes and in its metres.
 fn shadeByBeams(surface: Surface, at: vec3f, facet: vec3f) -> vec3f {
   let finish = finishOf(surface, -normalize(at));
   let cell = cellAt(at);
+  let point = at - view.gridOrigin;
+  let seam = SEAM / length(view.eyeFromRoom[0]);
+  let receiver = Receiver(facet, seam, length(at) / view.focalLength, hasObstacles && isInsideWalls(point, seam));
+  let end = lightCells[cell + 1];
   var total = vec3f(0);
-  for (var i = lightCells[cell]; i < lightCells[cell + 1]; i++) {
-    total += shadeBy(lightCells[i], finish, at, facet);
+  for (var i = lightCells[cell]; i < end; i++) {
+    total += shadeBy(lightCells[i], finish, point, receiver);
   }
   return total;
 }
@@ -26,28 +38,40 @@ fn cellAt(at: vec3f) -> u32 {
   return view.gridStart + u32(select(size.x * size.y * size.z, (cell.z * size.y + cell.y) * size.x + cell.x, isInside));
 }
 
-fn shadeBy(index: u32, finish: Finish, at: vec3f, facet: vec3f) -> vec3f {
+// `point` is from the corner of the grid, which a wall has in place of a source.
+fn isInsideWalls(point: vec3f, seam: f32) -> bool {
+  var least = 0.0;
+  for (var i = view.walls.x; i < view.walls.y; i++) {
+    least = min(least, dot(gates[i].normal, vec4f(point, 1)));
+  }
+  return least >= -seam;
+}
+
+fn shadeBy(index: u32, finish: Finish, point: vec3f, receiver: Receiver) -> vec3f {
   let beam = &beams[index];
   let kind = (*beam).kind;
-  let offset = (at - view.gridOrigin) - (*beam).position;
+  let offset = point - (*beam).position;
   let squared = max(dot(offset, offset), 1e-30);
   let nearness = inverseSqrt(squared);
   let reach = squared * (*beam).inverseRange * (*beam).inverseRange;
   var toLight = -offset * nearness;
   var strength = saturate(1 - reach * reach) * nearness * nearness;
-  if (kind & SUN) != 0 {
-    toLight = (*beam).backward;
-    strength = 1;
-  } else if (kind & SPOT) != 0 {
-    let cone = saturate((dot(toLight, (*beam).backward) - (*beam).cosOuter) * (*beam).coneSharpness);
-    strength *= cone * cone;
+  // A bare bulb skips both with one test.
+  if (kind & (SUN | SPOT)) != 0 {
+    if (kind & SUN) != 0 {
+      toLight = (*beam).backward;
+      strength = 1;
+    } else {
+      let cone = saturate((dot(toLight, (*beam).backward) - (*beam).cosOuter) * (*beam).coneSharpness);
+      strength *= cone * cone;
+    }
   }
   let facingLight = dot(finish.normal, toLight);
   if strength <= 0 || facingLight <= 0 {
     return vec3f(0);
   }
-  if hasObstacles && (kind & (GATED | SHADOWED)) != 0 {
-    strength *= arriving(index, offset, at, facet);
+  if hasObstacles && (kind & (select(GATED, GATED_INSIDE, receiver.isInside) | SHADOWED)) != 0 {
+    strength *= arriving(index, kind, offset, receiver);
     if strength <= 0 {
       return vec3f(0);
     }
@@ -56,13 +80,22 @@ fn shadeBy(index: u32, finish: Finish, at: vec3f, facet: vec3f) -> vec3f {
 }
 
 // The share that neither an aperture nor a shadow keeps from the point.
-fn arriving(beam: u32, offset: vec3f, at: vec3f, facet: vec3f) -> f32 {
-  var spot: Spot;
-  if (beams[beam].kind & SHADOWED) != 0 {
-    spot = spotOnTile(beam, offset, facet);
+fn arriving(beam: u32, kind: u32, offset: vec3f, receiver: Receiver) -> f32 {
+  let lists = beams[beam].gates;
+  let verdict = glance(select(vec2u(0), lists.zw, receiver.isInside), offset);
+  let isThrough = verdict > 0 && receiver.isInside && (kind & ONLY_WINDOWS) != 0;
+  if verdict < 0 || (isThrough && (kind & SHADOWED) == 0) {
+    return f32(isThrough);
   }
-  let feather = max(spot.blur / 4, length(at) / view.focalLength);
-  let share = passage(beam, offset, Leeway(SEAM / length(view.eyeFromRoom[0]), vec3f(0), spot.blur, spot.blur, feather));
+  var spot: Spot;
+  if (kind & SHADOWED) != 0 {
+    spot = spotOnTile(beam, offset, receiver.facet);
+  }
+  var share = 1.0;
+  if !isThrough {
+    let leeway = Leeway(receiver.seam, vec3f(0), spot.blur, spot.blur, max(spot.blur / 4, receiver.pixel));
+    share = passage(beam, select(lists.xy, lists.yz, receiver.isInside), offset, leeway);
+  }
   if share <= 0 || spot.blur == 0 {
     return share;
   }

@@ -104,8 +104,12 @@ export class BeamPlan {
       const exit = entry.exitAt('drawn');
       if (!exit) continue;
       const gate = beam.gates.add().fit(entry, beam.hops, false);
-      if (!beam.meets(gate)) beam.gates.count--;
-      else if ((this.rooms.hopsToSight.get(exit.drawn.room) ?? Infinity) < hopsLeft) this.#spill(beam, entry, gate);
+      if (!beam.meets(gate)) {
+        beam.gates.count--;
+        continue;
+      }
+      if (beam.startsInFrontOf(gate)) gate.wall = entry;
+      if ((this.rooms.hopsToSight.get(exit.drawn.room) ?? Infinity) < hopsLeft) this.#spill(beam, entry, gate);
     }
   }
 

@@ -3,12 +3,12 @@ import { Counters } from '../../../components/stats.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
-import { ORIGIN, Y_AXIS } from '../../../engine/math/matrix.ts';
-import { identityRotation, vector3 } from '../../../engine/math/vector.ts';
+import { ORIGIN } from '../../../engine/math/matrix.ts';
+import { identityRotation } from '../../../engine/math/vector.ts';
 import { Gpu, type RenderDevice } from '../gpu.ts';
 import { type ShadowPlan, Shadows } from '../shadows/plan-shadows.ts';
 import type { Beam } from './beam.ts';
-import type { Gate } from './gate.ts';
+import { GateWriter } from './gate-writer.ts';
 import { LightGrid } from './light-grid.ts';
 import { type BeamPlan, Beams } from './plan-beams.ts';
 
@@ -22,18 +22,12 @@ const BEAM = {
   cosOuter: 11,
   lightFromRoom: 12,
   gates: 24,
-  tiles: 26,
-  coneSharpness: 28,
-  softness: 29,
+  tiles: 28,
+  coneSharpness: 30,
+  softness: 31,
 } as const;
 const BEAM_WORDS = 32;
-const [SUN, SPOT, GATED, SHADOWED] = [1, 2, 4, 8];
-const HOPS_SHIFT = 4;
-
-/** Likewise for a `Gate`, whose X, Y and Z axes each end in where the source is, and its flags. */
-const GATE = { axes: [4, 8, 0], source: 3, halfSize: 12, flags: 14, stage: 15 } as const;
-const GATE_WORDS = 16;
-const [ENTRANCE, ELLIPSE] = [1, 2];
+const [SUN, SPOT, SHADOWED] = [1, 2, 4];
 
 const NARROWEST_PENUMBRA = 1e-4;
 
@@ -68,14 +62,15 @@ class BeamWriter {
   readonly #matrix = mat4d.identity();
   readonly #axes = this.#matrix.subarray(0, ORIGIN);
   readonly #rotation = identityRotation();
-  readonly #vector = vector3();
+  readonly #gates: GateWriter;
 
   constructor(gpu: RenderDevice) {
     this.#gpu = gpu;
+    this.#gates = new GateWriter(gpu.gates);
   }
 
   upload({ beams }: BeamPlan, shadows: ShadowPlan, grids: ReadonlyMap<Entity, LightGrid>): number {
-    let gates = 0;
+    this.#gates.count = 0;
     this.#gpu.beams.reserve(beams.count * BEAM_WORDS);
     for (let i = 0, at = 0; i < beams.count; i++, at += BEAM_WORDS) {
       const beam = beams.at(i);
@@ -84,18 +79,17 @@ class BeamWriter {
       this.#writeBeam(beam, grids.get(beam.room), at);
       words[at + BEAM.tiles] = shadow?.firstTile ?? 0;
       words[at + BEAM.tiles + 1] = shadow ? shadow.firstTile + shadow.tiles.length : 0;
-      words[at + BEAM.gates] = gates;
-      for (let place = 0; place < beam.gates.count; place++) this.#writeGate(beam, place, gates++ * GATE_WORDS);
-      words[at + BEAM.gates + 1] = gates;
+      words[at + BEAM.kind] |= this.#gates.addLists(beam, grids.get(beam.room), words, at + BEAM.gates);
     }
-    return this.#gpu.beams.upload(0, beams.count * BEAM_WORDS) + this.#gpu.gates.upload(0, gates * GATE_WORDS);
+    for (const grid of grids.values()) this.#gates.addWalls(grid);
+    return this.#gpu.beams.upload(0, beams.count * BEAM_WORDS) + this.#gates.upload();
   }
 
   /** One in a room that is out of sight has no grid, and serves only to cast shadows. */
   #writeBeam(beam: Beam, grid: LightGrid | undefined, at: number): void {
     const { source, pose, backward, range } = beam;
     const { floats, words } = this.#gpu.beams;
-    mat4d.uniformScale(this.#undoing(pose.rotation), 1 / pose.scale, this.#matrix);
+    mat4d.uniformScale(mat4d.fromQuat(quatd.conjugate(pose.rotation, this.#rotation), this.#matrix), 1 / pose.scale, this.#matrix);
     floats.set(this.#axes, at + BEAM.lightFromRoom);
     floats.set(backward, at + BEAM.backward);
     for (let lane = 0; lane < 3; lane++) {
@@ -107,33 +101,7 @@ class BeamWriter {
     floats[at + BEAM.coneSharpness] = 1 / Math.max(Math.cos(source.innerAngle) - cosOuter, NARROWEST_PENUMBRA);
     floats[at + BEAM.inverseRange] = 1 / range;
     floats[at + BEAM.softness] = source.softness;
-    const obstacles = (beam.gates.count > 0 ? GATED : 0) | (source.hasShadows ? SHADOWED : 0);
-    words[at + BEAM.kind] = (source.isSun ? SUN : 0) | (source.outerAngle < Math.PI ? SPOT : 0) | obstacles | (beam.hops << HOPS_SHIFT);
-  }
-
-  #writeGate(beam: Beam, place: number, at: number): void {
-    const gate = beam.gates.at(place);
-    this.#gpu.gates.reserve(at + GATE_WORDS);
-    const { floats, words } = this.#gpu.gates;
-    const undoing = this.#undoing(gate.pose.rotation);
-    const source = this.#sourceFrom(gate, beam);
-    for (let axis = 0; axis < 3; axis++) {
-      for (let lane = 0; lane < 3; lane++) floats[at + GATE.axes[axis] + lane] = undoing[lane * Y_AXIS + axis];
-      floats[at + GATE.axes[axis] + GATE.source] = source[axis];
-    }
-    floats[at + GATE.halfSize] = gate.halfWidth;
-    floats[at + GATE.halfSize + 1] = gate.halfHeight;
-    words[at + GATE.flags] = (gate.isEntrance ? ENTRANCE : 0) | (gate.isEllipse ? ELLIPSE : 0);
-    words[at + GATE.stage] = gate.stage;
-  }
-
-  /** Which side a lamp is on is settled here, in 64 bits, so that one which is carried through is never on both or on neither. */
-  #sourceFrom(gate: Gate, beam: Beam): Float64Array {
-    return beam.source.isSun ? gate.pose.localPoint(beam.pose.position, this.#vector) : beam.toSource(gate, this.#vector);
-  }
-
-  #undoing(rotation: Float64Array): Float64Array {
-    return mat4d.fromQuat(quatd.conjugate(rotation, this.#rotation), this.#matrix);
+    words[at + BEAM.kind] = (source.isSun ? SUN : 0) | (source.outerAngle < Math.PI ? SPOT : 0) | (source.hasShadows ? SHADOWED : 0);
   }
 }
 

@@ -76,7 +76,7 @@ function opaquePipeline({ outfit, isSliced }: Look, { clipping, hasObstacles }: 
   const { pipelines, alphaMode, isDoubleSided } = outfit;
   if (output === 'distances') return pipelines.measure;
   if (isSliced || alphaMode === 'mask' || clipping === 'fragments') return pipelines.cut;
-  if (clipping === 'distances') return isDoubleSided ? pipelines.cut : pipelines.clipped;
+  if (clipping === 'distances') return isDoubleSided ? pipelines.cut : pipelines[hasObstacles ? 'clipped' : 'clippedOpen'];
   if (hasObstacles) return isDoubleSided ? pipelines.wholeTwoSided : pipelines.whole;
   if (isDoubleSided) return pipelines.openTwoSided;
   return outfit.maps.isEmpty && outfit.geometry.isPlain ? pipelines.bare : pipelines.open;

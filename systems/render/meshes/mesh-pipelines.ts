@@ -20,14 +20,14 @@ import meshCode from './mesh.wgsl';
 import surfaceCode from './surface.wgsl';
 import { VERTEX_LAYOUT } from './vertex-layout.ts';
 
-type PictureUse = 'bare' | 'open' | 'openTwoSided' | 'whole' | 'wholeTwoSided' | 'clipped' | 'cut' | 'blended';
+type PictureUse = 'bare' | 'open' | 'openTwoSided' | 'whole' | 'wholeTwoSided' | 'clipped' | 'clippedOpen' | 'cut' | 'blended';
 type DepthUse = 'measure' | 'cast' | 'castTwoSided' | 'castCut';
 type Described<Use extends string> = Record<Use, GPURenderPipelineDescriptor>;
 
 /**
  * Every pipeline that a mesh with one surface shader can come to need, so that none is compiled in play.
  * `open` is `whole` for a room whose light meets no obstacle, and `bare` is that for a mesh with no maps either.
- * `clipped` is `whole` with a clip distance.
+ * `clipped` and `clippedOpen` are `whole` and `open` with a clip distance.
  */
 export type MeshPipelines = Readonly<Record<PictureUse | DepthUse, GPURenderPipeline>>;
 
@@ -70,6 +70,7 @@ function picturePipelines(world: World, module: GPUShaderModule, isPainted: bool
     whole: describe(whole, 'back', OPAQUE),
     wholeTwoSided: describe(whole, 'none', OPAQUE),
     clipped: describe(clipped, 'back', OPAQUE),
+    clippedOpen: describe({ ...lean(0), vertex: clipped.vertex }, 'back', OPAQUE),
     cut: describe(cut, 'none', OPAQUE),
     blended: describe(cut, 'back', BLENDED),
   };

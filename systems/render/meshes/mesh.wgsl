@@ -11,7 +11,9 @@ fn colorOf(point: Point, facet: vec3f, surface: Surface) -> vec4f {
   var color = surface.color;
   if !hasFlag(point.slot, UNLIT) {
     let openness = select(opennessAt(point.position.xy, -eyePoint.z), 1, isBlended);
-    color = shadeByBeams(surface, point.fromEye, facet) + shadeBySurroundings(surface, point.fromEye, openness) + surface.emissive;
+    // The beams go last, so that less of the surface is kept in registers through their loop.
+    color = shadeBySurroundings(surface, point.fromEye, openness) + surface.emissive;
+    color += shadeByBeams(surface, point.fromEye, facet);
   }
   color = fogged(clamp(color, vec3f(0), vec3f(LARGEST_HALF_FLOAT)), eyePoint);
   return vec4f(color, 1) * select(1, saturate(surface.opacity), isBlended);

@@ -40,6 +40,7 @@ struct View {
   // These two are for the view from a light.
   isOrthographic: f32,
   beam: u32,
+  walls: vec2u, // Where those of the room start and end, among the gates.
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -17,7 +17,7 @@ fn castCut(point: Point, @builtin(front_facing) isFront: bool) {
   let texel = select(length(point.fromEye), 1 / length(view.eyeFromRoom[0]), isSun) / view.focalLength;
   // A wall in an aperture's own plane yields to it, as it does for the eye. The filter looks as far past a widened entrance again.
   let leeway = Leeway(FLUSH * texel, facet, 2.5 * blurInTexels(view.beam) * texel, 0, 0);
-  let isOwn = passage(view.beam, point.fromEye - view.gridOrigin, leeway) > 0.5;
+  let isOwn = passage(view.beam, beams[view.beam].gates.xy, point.fromEye - view.gridOrigin, leeway) > 0.5;
   if !(isSolid && isOwn && (isFront || isSun || hasFlag(point.slot, DOUBLE_SIDED))) {
     discard;
   }
