@@ -91,7 +91,7 @@ class ViewCuller {
 
   /** How much of a bunch is to be drawn as plain opaque instances. */
   #shareOf({ outfit }: Batch, bunch: Bunch): 'all' | 'some' | 'none' {
-    const share = bunch.touching(this.#view.volume, this.#margin);
+    const share = bunch.touching(this.#view);
     return share === 'all' && (outfit.alphaMode === 'blend' || this.#finder.mayFindIn(bunch)) ? 'some' : share;
   }
 

@@ -36,14 +36,12 @@ export function writeDepthRow(view: PlannedView, clipping: ExitClipping, out: Pl
     put3(0, 0, 0, out)[OFFSET] = view.lens.near;
     return;
   }
-  const plane = view.exitPlane;
-  const rate = 1 / steepestRise(view);
-  put3(-rate * plane[0], -rate * plane[1], -rate * plane[2] - 1, out)[OFFSET] = -rate * (plane[OFFSET] + OVERLAP);
-}
-
-/** The most that any ray in the scissor climbs above the exit plane for each metre of depth. */
-function steepestRise({ exitPlane, scissor, lens }: PlannedView): number {
-  const x = exitPlane[0] > 0 ? scissor.x + scissor.width : scissor.x;
-  const y = exitPlane[1] > 0 ? scissor.y : scissor.y + scissor.height;
-  return (exitPlane[0] * (x - lens.centreX) + exitPlane[1] * (lens.centreY - y)) / lens.focalLength - exitPlane[2];
+  const { exitPlane: plane, scissor, lens } = view;
+  const x = plane[0] > 0 ? scissor.x + scissor.width : scissor.x;
+  const y = plane[1] > 0 ? scissor.y : scissor.y + scissor.height;
+  // The most that any ray in the scissor climbs above the exit plane for each metre of depth.
+  const steepestRise = (plane[0] * (x - lens.centreX) + plane[1] * (lens.centreY - y)) / lens.focalLength - plane[2];
+  for (let lane = 0; lane < 4; lane++) out[lane] = -plane[lane] / steepestRise;
+  out[2] -= 1;
+  out[OFFSET] -= OVERLAP / steepestRise;
 }

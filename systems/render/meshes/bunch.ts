@@ -1,5 +1,7 @@
 import { OFFSET, type Plane } from '../../../engine/math/plane.ts';
 import { vector3 } from '../../../engine/math/vector.ts';
+import type { PlannedView } from '../../portals/planned-view.ts';
+import { OVERLAP } from '../view-depth.ts';
 
 /** A bounding sphere is its centre and then its radius. */
 export const SPHERE_LANES = 4;
@@ -47,8 +49,9 @@ export class Bunch {
     return height;
   }
 
-  /** How many of them come within `margin` of touching what is above all the planes. */
-  touching(volume: readonly Plane[], margin: number): 'all' | 'some' | 'none' {
+  /** How many of them touch the view's clip volume, or the overlap round it. */
+  touching({ volume, eye }: PlannedView): 'all' | 'some' | 'none' {
+    const margin = OVERLAP * eye.scale;
     let areAll = true;
     for (let i = 0; i < volume.length; i++) {
       if (this.heightAbove(volume[i], 1) < -this.mostRadius - margin) return 'none';
