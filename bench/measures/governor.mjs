@@ -5,18 +5,19 @@ import { ms, row } from '../row.mjs';
 import { figures } from '../scenes/figures.mjs';
 import { median } from '../timing.mjs';
 
-const SECONDS = { ungoverned: 1, settling: 4, watched: 15 };
+/** Each lasts for both, as the governor needs six frames to judge by however slow they are. */
+const SPELLS = { ungoverned: { seconds: 1, frames: 9 }, settling: { seconds: 4, frames: 40 }, watched: { seconds: 15, frames: 9 } };
 /** What the governor itself lets pass. */
 const SLACK = 1.1;
 
 export async function* governor(options) {
   const device = await options.device();
-  const { app, frame, dispose } = await transom(device, figures(options.isSmall ? 7 : 32), { ...options, crossesPortals: true });
+  const { app, frame, dispose } = await transom(device, figures(options.isSmall ? 1 : 32), { ...options, crossesPortals: true });
 
   /** Sizes the screen as a page would, and returns each frame's time. */
-  async function play(seconds) {
+  async function play({ seconds, frames }) {
     const times = [];
-    for (const end = performance.now() + 1000 * seconds; performance.now() < end || times.length < 9; ) {
+    for (const end = performance.now() + 1000 * seconds; performance.now() < end || times.length < frames; ) {
       const start = performance.now();
       const { resolution } = qualityOf(app.world);
       app.world.configure(Screen, {
@@ -30,12 +31,12 @@ export async function* governor(options) {
     return times;
   }
 
-  const ungoverned = median(await play(SECONDS.ungoverned));
+  const ungoverned = median(await play(SPELLS.ungoverned));
   const targetMs = ungoverned / 2;
   await app.addPlugins(governorPlugin({ targetMs }));
   const compiled = countPipelines(device);
-  await play(SECONDS.settling);
-  const times = await play(SECONDS.watched);
+  await play(SPELLS.settling);
+  const times = await play(SPELLS.watched);
   const late = times.filter((time) => time > SLACK * targetMs).length / times.length;
   const from = `${ms(median(times))} / ${ms(targetMs)}, from ${ms(ungoverned)}; ${(100 * late).toFixed(1)}% of frames late`;
   yield row('Governed frame time against its target', median(times) / targetMs, 'x', { atMost: SLACK }, from);
