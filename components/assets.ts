@@ -1,6 +1,7 @@
 import type { Asset } from '../engine/assets/asset.ts';
 import type { Loader } from '../engine/assets/loader.ts';
 import { type LoadProgress, ProgressMeter } from '../engine/assets/progress.ts';
+import type { Entity } from '../engine/ecs/entity.ts';
 import { event } from '../engine/ecs/event.ts';
 import { type Resource, resource } from '../engine/ecs/resource.ts';
 import type { World } from '../engine/ecs/world.ts';
@@ -27,3 +28,9 @@ export const Loading: Resource<LoadProgress> = Meter;
 
 /** A file that a component names could not be loaded. It is sent once, for the first entity that wanted the file. */
 export const AssetFailed = event<Fault & { readonly path: string }>('AssetFailed');
+
+/** Each does ahead of time what its feature will need for a dormant entity, and may return a function that lets go of the result. */
+export const Preparers = resource('Preparers', (): ((world: World, entity: Entity) => (() => void) | undefined)[] => []);
+
+/** Each lets go of something that was prepared. They are called at the end of the frame. */
+export const Handovers = resource('Handovers', (): (() => void)[] => []);

@@ -1,8 +1,9 @@
 import type { Asset } from '../engine/assets/asset.ts';
 import type { Clip } from '../engine/assets/clip.ts';
 import { assetField } from '../engine/ecs/asset-field.ts';
-import { component, derived } from '../engine/ecs/component.ts';
-import { field } from '../engine/ecs/fields.ts';
+import { type ComponentType, component, derived } from '../engine/ecs/component.ts';
+import { field, opaque } from '../engine/ecs/fields.ts';
+import type { Values } from '../engine/ecs/schema.ts';
 import { Transform } from './transform.ts';
 
 /** A glTF file that has been read. */
@@ -24,13 +25,32 @@ export const Model = component(
   { requires: [Transform] },
 );
 
-/** On a `Model` once a file has arrived for it: the file's key, and the scene that was asked for. */
-export const Placement = derived('Placement', { key: field.string(''), scene: Model.fields.scene });
+/** On a `Model` once a file has arrived for it: the file's key, the `src` and scene that were asked for, and the keys of its nodes. */
+export const Placement = derived('Placement', {
+  key: field.string(''),
+  src: opaque<unknown>(),
+  scene: Model.fields.scene,
+  nodes: field.list(field.string('')),
+});
 
 /** On each entity that a model makes. A node is `PartOf` the `Model`, and each of a node's several primitives is `PartOf` the node. */
 export const ModelNode = derived('ModelNode', {
   /** As the file has it, with accents composed. */
   name: field.string(''),
+  /** What a level calls it: its name or, with none of its own, "#" and its place in the scene. A piece has none. */
+  key: field.string(''),
   /** It stands in for a node that has been asked for by name and has not arrived. */
   isAwaited: field.boolean(false),
+});
+
+/** By component, the fields to write, or `null` to remove it. */
+export type NodeChanges = ReadonlyMap<ComponentType, Values | null>;
+
+/** What a level's `nodes` asks of a node, until its model is placed. Entities in it are handles. No `changes` leaves the node out. */
+export const Amendment = derived('Amendment', { changes: opaque<NodeChanges | null>(), isSaved: field.boolean(false) });
+
+/** What placing gave a node, with the file's geometry and pictures hollow, and what of that was amended. A save tells how it differs. */
+export const AsPlaced = derived('AsPlaced', {
+  components: opaque<ReadonlyMap<ComponentType, Values>>(),
+  amended: opaque<NodeChanges | null>(),
 });

@@ -15,6 +15,9 @@ export class FrameStats {
   triangles = 0;
   /** Mesh and light data sent to the GPU because it changed. */
   uploadedBytes = 0;
+  /** Every buffer and texture that the engine holds, and their size. These two are always current. */
+  gpuHandles = 0;
+  gpuBytes = 0;
   /** The renderer's own colour and depth targets. */
   targetBytes = 0;
   /** What the GPU holds for meshes and skies. Each geometry and picture counts once, however many use it. */

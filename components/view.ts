@@ -23,8 +23,8 @@ export interface Rectangle {
   readonly height: number;
 }
 
-/** The budget that kept a visible aperture from getting a view. */
-export type Refusal = 'too-deep' | 'too-far' | 'too-small' | 'over-budget';
+/** The budget that kept a visible aperture from getting a view, or else that its room is still to be streamed in. */
+export type Refusal = 'too-deep' | 'too-far' | 'too-small' | 'over-budget' | 'not-ready';
 
 /** One room, as a camera sees it directly or through a chain of apertures. The object is reused in later frames. */
 export interface View {

@@ -1,4 +1,5 @@
 import type { ComponentType } from '../ecs/component.ts';
+import type { Settings } from '../ecs/resource.ts';
 import { invalidValue } from '../ecs/schema.ts';
 import { World, type WorldOptions } from '../ecs/world.ts';
 import { TransomError } from '../error.ts';
@@ -27,10 +28,15 @@ export class App {
   #pluginsLoading = 0;
   #started = false;
   #updating = false;
-  #disposed = false;
+  readonly #life = new AbortController();
 
   constructor(options?: WorldOptions) {
     this.world = new World(options);
+  }
+
+  /** Aborts when the App is disposed. Give it to listeners and to work that must end with the App. */
+  get disposed(): AbortSignal {
+    return this.#life.signal;
   }
 
   /** Adds plugins in order, waiting for each. */
@@ -67,8 +73,8 @@ export class App {
     return this;
   }
 
-  /** Lets levels use a game's own components. */
-  register(...types: (ComponentType & { readonly kind: 'component' | 'relation' })[]): this {
+  /** Lets levels and saves hold a game's own components and settings. */
+  register(...types: ((ComponentType & { readonly kind: 'component' | 'relation' }) | Settings)[]): this {
     for (const type of types) register(this.world, type);
     return this;
   }
@@ -97,7 +103,7 @@ export class App {
       runFrame(this.world, seconds);
     } finally {
       this.#updating = false;
-      if (this.#disposed) this.#cleanUp();
+      if (this.disposed.aborted) this.#cleanUp();
     }
   }
 
@@ -115,7 +121,7 @@ export class App {
   /** Stops the App for good and frees what its plugins hold. Called by a system, it lets the frame finish first. */
   dispose(): void {
     this.stop();
-    this.#disposed = true;
+    this.#life.abort(new TransomError({ code: 'app-disposed', message: 'The App has been disposed.', fix: 'Make a new one.' }));
     if (!this.#updating) this.#cleanUp();
   }
 
@@ -131,7 +137,7 @@ export class App {
   }
 
   #requireReady(): void {
-    if (this.#disposed) throw new TransomError({ code: 'app-disposed', message: 'The App has been disposed.', fix: 'Make a new one.' });
+    this.disposed.throwIfAborted();
     if (this.#updating) {
       throw new TransomError({ code: 'nested-update', message: 'A system started a frame within a frame.', fix: 'Use runSchedule.' });
     }

@@ -3,7 +3,7 @@ import { invalidValue } from '../ecs/schema.ts';
 import type { World } from '../ecs/world.ts';
 import { TransomError } from '../error.ts';
 import { nameOf, orderSystems, type Rule } from './order.ts';
-import { type Condition, listOf, type Schedule, type System } from './system.ts';
+import { type Condition, listOf, type Schedule, type System, type SystemSet } from './system.ts';
 
 /** A run condition, with its answer for the current run of the schedule. */
 interface Gate {
@@ -51,6 +51,12 @@ class SystemList {
     for (const { system, gates } of this.#steps) if (allOpen(world, gates, run)) world.run(system);
   }
 
+  /** The set must have been configured. */
+  systemsIn(set: SystemSet): System[] {
+    const isAbout = ({ members }: Rule): boolean => members.includes(set);
+    return orderSystems(this.#name, this.#rules).flatMap(({ system, rules }) => (rules.some(isAbout) ? system : []));
+  }
+
   #order(): Step[] {
     return orderSystems(this.#name, this.#rules).map(({ system, rules }) => ({
       system,
@@ -85,4 +91,8 @@ export function runSchedule(world: World, schedule: Schedule): void {
 
 export function hasSystems(world: World, schedule: Schedule): boolean {
   return world.resource(Schedules).has(schedule);
+}
+
+export function systemsIn(world: World, schedule: Schedule, set: SystemSet): System[] {
+  return world.resource(Schedules).get(schedule)?.systemsIn(set) ?? [];
 }

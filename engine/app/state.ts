@@ -19,7 +19,7 @@ interface Progress {
   entered: boolean;
 }
 
-const States = resource('States', () => new Map<State, Progress>());
+export const States = resource('States', () => new Map<State, Progress>());
 
 /** Declares a state, which starts at its first value. Give it to `app.addState`. */
 export function state<const Value extends string>(name: string, values: readonly [Value, ...Value[]]): State<Value> {

@@ -47,6 +47,18 @@ class FrameClock implements Time {
     return this.#world.resource(Timing).speed === 0;
   }
 
+  /** The game seconds that fixed steps have covered. */
+  get stepped(): number {
+    return this.#stepped;
+  }
+
+  /** Goes on from the end of a saved step. */
+  resume(stepped: number, steps: number): void {
+    this.#stepped = this.elapsed = stepped;
+    this.#unstepped = this.overstep = 0;
+    this.steps = steps;
+  }
+
   beginFrame(realSeconds: number): void {
     const { speed, longestFrame } = this.#world.resource(Timing);
     this.#frameLength = Math.min(realSeconds, longestFrame) * speed;

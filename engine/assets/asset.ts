@@ -17,3 +17,12 @@ export function keyOf(...parts: (ArrayBufferView | null)[]): string {
 function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
+
+/** Stands for an asset without holding its memory. */
+export function hollow({ kind, key }: Asset): Asset {
+  return Object.freeze({ kind, key, isHollow: true });
+}
+
+export function isHollow(asset: Asset): boolean {
+  return 'isHollow' in asset;
+}

@@ -8,15 +8,18 @@ export interface AssetField<Value> extends Field<Value | null, Value | null, (Va
   readonly holds: string;
 }
 
+/** How a save names an asset that it holds. */
+const EMBEDDED = { type: 'object', properties: { asset: { type: 'string' } }, required: ['asset'] };
+
 /** An asset, the path of a file to load it from, or `null`. */
 export function assetField<Loaded extends Asset>(holds: Loaded['kind'], options: FieldOptions = {}): AssetField<Loaded | string> {
   const isPath = (input: unknown): boolean => typeof input === 'string' && input.trim() !== '';
-  return holder(holds, options, 'the path of a file, or null', { type: ['string', 'null'] }, isPath);
+  return holder(holds, options, 'the path of a file, or null', { anyOf: [{ type: ['string', 'null'] }, EMBEDDED] }, isPath);
 }
 
 /** An asset that only code can give, or `null`. */
 export function madeAssetField<Made extends Asset>(holds: Made['kind'], options: FieldOptions = {}): AssetField<Made> {
-  return holder(holds, options, `null or, in code, a ${holds}`, { type: 'null' }, () => false);
+  return holder(holds, options, `null or, in code, a ${holds}`, { anyOf: [{ type: 'null' }, EMBEDDED] }, () => false);
 }
 
 function holder<Value>(

@@ -24,7 +24,7 @@ export interface Relation extends ComponentType<{ readonly target: EntityField }
   (target: Entity): ComponentValue;
 }
 
-/** A component that a system works out from others. It is never in a level, and `set` does not take it. */
+/** A component that a system works out from others. Nobody writes it by hand, and `set` does not take it. */
 export interface Derived<F extends Fields = Fields> extends ComponentType<F> {
   readonly kind: 'derived';
 }

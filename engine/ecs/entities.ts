@@ -1,5 +1,6 @@
 import { TransomError } from '../error.ts';
 import { type ComponentType, type ComponentValue, toValue } from './component.ts';
+import { Dormant } from './dormant.ts';
 import { type Entity, NO_ENTITY } from './entity.ts';
 import { Membership } from './membership.ts';
 import type { ReferenceIndex } from './reference-index.ts';
@@ -17,6 +18,8 @@ export class Entities {
   /** Stamped on every write, and moved on whenever a system ends. */
   tick = 1;
   count = 0;
+  /** While set, each new entity begins with these components and is listed here. */
+  litter: { readonly components: readonly ComponentValue[]; readonly entities: Entity[] } | undefined;
   #idsInUse = 0;
   readonly #generations: Uint32Array;
   readonly #stores = new Map<ComponentType, Store>();
@@ -52,6 +55,8 @@ export class Entities {
     const entity = this.membership.create();
     this.count++;
     this.#idsInUse++;
+    this.litter?.entities.push(entity);
+    if (this.litter) this.#insertAll(entity, this.litter.components);
     this.#insertAll(entity, components);
     return entity;
   }
@@ -69,6 +74,11 @@ export class Entities {
   remove(entity: Entity, store: Store): void {
     this.membership.remove(entity, store);
     store.erase(entity, this.tick);
+    if (store.type !== Dormant) return;
+    for (const { added, changed } of this.membership.tagsOf(entity) as Store[]) {
+      added.record(entity, this.tick);
+      changed.record(entity, this.tick);
+    }
   }
 
   /** The set grows as it is walked, so a chain of any length goes without recursion. */
@@ -76,7 +86,8 @@ export class Entities {
     const doomed = new Set([first]);
     for (const entity of doomed) {
       this.#dropReferencesTo(entity, doomed);
-      for (const store of this.membership.tagsOf(entity)) this.remove(entity, store as Store);
+      // In reverse, so that one which was born dormant does not wake on its way out.
+      for (const store of this.membership.tagsOf(entity).reverse()) this.remove(entity, store as Store);
       this.membership.retire(entity);
       this.#generations[entity]++;
       this.count--;
@@ -104,6 +115,7 @@ export class Entities {
     const store = this.store(type);
     store.write(entity, values, this.tick);
     if (store.has(entity)) return;
+    if (type === Dormant) for (const { removed } of this.membership.tagsOf(entity) as Store[]) removed.record(entity, this.tick);
     this.membership.add(entity, store);
     store.added.record(entity, this.tick);
   }

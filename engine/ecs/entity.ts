@@ -12,4 +12,6 @@ export const NO_ENTITY = 0 as Entity;
 export interface EntityHandle {
   /** The entity, or `null` once it has been despawned, even if its id is in use again. */
   readonly entity: Entity | null;
+  /** How many entities had the id before this one. */
+  readonly generation: number;
 }

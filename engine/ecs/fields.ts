@@ -249,6 +249,12 @@ export const field = {
 } as const;
 
 /** An entity that the world does not track, for derived components whose system keeps it true by writing the column. */
-export function untrackedEntity(): Field<Entity | null, Entity | null, EntityColumn> {
-  return { ...entity(), kind: 'integer' };
+export function untrackedEntity(options?: FieldOptions): Field<Entity | null, Entity | null, EntityColumn> {
+  return { ...entity(options), kind: 'entityId' };
+}
+
+/** Holds an object of a system's own, unchecked, in a derived component. */
+export function opaque<Value>(): Field<Value, Value, Value[]> {
+  const description = { kind: 'string', expects: 'anything', jsonSchema: {}, layout: valueColumn<Value>() } as const;
+  return leaf(null as Value, {}, description, (input) => input as Value);
 }

@@ -1,5 +1,6 @@
 import { TransomError } from '../error.ts';
 import type { ComponentType } from './component.ts';
+import { Dormant } from './dormant.ts';
 import { invalidValue } from './schema.ts';
 
 export interface Filter {
@@ -17,7 +18,8 @@ export interface Query {
 type Some<T> = [T, ...T[]];
 
 /** Declares a query for the entities that have every listed component and pass every filter. */
-export function query(...terms: (ComponentType | Filter)[]): Query {
+export function query(...given: (ComponentType | Filter)[]): Query {
+  const terms = given.includes(evenDormant) || given.includes(Dormant) ? given : [...given, without(Dormant)];
   const filters = terms.filter(isFilter);
   const listed = terms.filter((term): term is ComponentType => !isFilter(term));
   for (const type of [...listed, ...filters.flatMap(({ types }) => types)]) {
@@ -46,3 +48,6 @@ export function added(...types: Some<ComponentType>): Filter {
 export function changed(...types: Some<ComponentType>): Filter {
   return { kind: 'changed', types };
 }
+
+/** Lets a query find `Dormant` entities too. */
+export const evenDormant: Filter = /* @__PURE__ */ Object.freeze({ kind: 'without', types: [] });

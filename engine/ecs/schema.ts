@@ -12,6 +12,7 @@ export type FieldKind =
   | 'vector'
   | 'quaternion'
   | 'entity'
+  | 'entityId'
   | 'struct'
   | 'list'
   | 'optional'

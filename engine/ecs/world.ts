@@ -62,6 +62,19 @@ export class World {
     return this.#entities.spawn(flattenBundle(bundle));
   }
 
+  /** Calls `build`, and returns the entities that it spawned, each of which began with the bundle. */
+  spawnAll(bundle: Bundle, build: () => void): Entity[] {
+    const outer = this.#entities.litter;
+    const litter = { components: flattenBundle(bundle), entities: [] };
+    this.#entities.litter = litter;
+    try {
+      build();
+      return litter.entities;
+    } finally {
+      this.#entities.litter = outer;
+    }
+  }
+
   /** Also despawns whatever depends on the entity, such as its children. Does nothing if it is already gone. */
   despawn(entity: Entity): void {
     if (this.isAlive(entity)) this.#entities.despawn(entity);
@@ -77,6 +90,7 @@ export class World {
     const entities = this.#entities;
     const generation = entities.generationOf(entity);
     return {
+      generation,
       get entity(): Entity | null {
         return entities.generationOf(entity) === generation ? entity : null;
       },
@@ -179,6 +193,11 @@ export class World {
     this.#resources.set(type, value);
   }
 
+  /** Each that has a `create` is made afresh when it is next asked for. */
+  removeResources(isDoomed: (type: Resource) => boolean): void {
+    for (const type of this.#resources.keys()) if (isDoomed(type)) this.#resources.delete(type);
+  }
+
   /** Checks and changes the given settings, and leaves the others as they are. */
   configure<F extends Fields>(type: Settings<F>, values: NoInfer<InputOf<F>>): void {
     const current = this.resource(type);
@@ -210,6 +229,12 @@ export class World {
       memory.lastRun = this.#entities.tick++;
       this.#running = outer;
     }
+  }
+
+  /** The next time that the system runs, everything counts as added and changed. */
+  forgetRuns(system: object): void {
+    const memory = this.#memories.get(system);
+    if (memory) memory.lastRun = 0;
   }
 
   /** Frees despawned ids for reuse and, unless told to keep them, lets events age. An App calls this itself. */

@@ -4,7 +4,7 @@ import { PreUpdate, Render } from '../../engine/app/frame.ts';
 import { invalidValue } from '../../engine/ecs/schema.ts';
 import { TransomError } from '../../engine/error.ts';
 import { type DeviceOptions, requestDevice } from '../../engine/gpu/device.ts';
-import { type RenderOptions, renderPlugin } from '../../systems/render/plugin.ts';
+import { type RenderOptions, type RenderTarget, renderPlugin } from '../../systems/render/plugin.ts';
 import { warnIfUnplugged } from '../../systems/warn-if-unplugged.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { onAnimationFrames } from './animation-frames.ts';
@@ -53,12 +53,18 @@ export function canvasPlugin(canvas: Canvas, options: CanvasOptions): Plugin {
   if (!(maxPixelRatio > 0)) throw new TransomError(invalidValue('maxPixelRatio', maxPixelRatio, 'a number above 0'));
   return async (app: App): Promise<void> => {
     requireSecureContext();
-    const device = await requestDevice(navigator.gpu, options);
-    app.onDispose(() => device.destroy());
+    const open = async (): Promise<RenderTarget> => {
+      const device = await requestDevice(navigator.gpu, options);
+      if (app.disposed.aborted) device.destroy();
+      app.disposed.throwIfAborted();
+      app.onDispose(() => device.destroy());
+      return { device, surface: canvasSurface(canvas, device) };
+    };
+    const { device, surface } = await open();
     await app.addPlugins(
       corePlugins,
       webFiles({ ...options, device }),
-      renderPlugin({ device, surface: canvasSurface(canvas, device), samples, precompile }),
+      renderPlugin({ device, surface, samples, precompile, reopen: open }),
     );
     followCanvasSize(app, canvas, { maxPixelRatio, maxSide: device.limits.maxTextureDimension2D });
     app.addSystems(Render, warnIfUnplugged);

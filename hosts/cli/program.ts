@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { DEEPEST_VIEW } from '../../components/view.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { parseSamples, parseSeconds, parseShare, parseSize, parseText, wholeNumber } from './arguments.ts';
@@ -28,8 +28,7 @@ export function createProgram(): Command {
 
   levelCommand(program, 'simulate', 'run a level with no GPU, and print where its bodies end up as JSON')
     .requiredOption('--seconds <s>', 'how long to run it, in game time', parseSeconds)
-    .addOption(new Option('--save [file]').hideHelp())
-    .on('option:save', () => program.error('error: --save is not built yet. Redirect the output to keep where the bodies end up.'))
+    .option('--save <file>', 'write the world as it ends up, as a level that can be opened and resumed', parseText)
     .action(simulate);
 
   const benchCommand = levelCommand(program, 'bench', "print a level's frame time and cost as JSON");

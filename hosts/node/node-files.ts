@@ -22,6 +22,7 @@ export function nodeFiles({ base = '.', device, pictures = true }: NodeFileOptio
   return ({ world }: App): void => {
     world.insertResource(Host, {
       open: (path, signal) => openFile(folder, path, signal),
+      folder,
       decoderPath,
       createCanvas,
       decodeImage: pictures ? decodeImage : undefined,

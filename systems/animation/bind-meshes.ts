@@ -2,6 +2,7 @@ import { Morph, Rig, Skin } from '../../components/animation.ts';
 import { Mesh } from '../../components/mesh.ts';
 import { ChildOf } from '../../components/transform.ts';
 import type { Geometry } from '../../engine/assets/geometry.ts';
+import { Dormant } from '../../engine/ecs/dormant.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { added, changed, query } from '../../engine/ecs/query.ts';
 import { resource } from '../../engine/ecs/resource.ts';
@@ -46,12 +47,12 @@ function bindMesh(world: World, entity: Entity): void {
     deformation.update();
   } else if (deformations.delete(entity)) {
     world.remove(entity, Deformed);
-    if (world.has(entity, Mesh)) measureMesh(world, entity);
+    if (world.has(entity, Mesh) && !world.has(entity, Dormant)) measureMesh(world, entity);
   }
 }
 
 function deformationOf(world: World, entity: Entity): Deformation | null {
-  const geometry = world.has(entity, Mesh) && world.columns(Mesh).geometry[entity];
+  const geometry = world.has(entity, Mesh) && !world.has(entity, Dormant) && world.columns(Mesh).geometry[entity];
   if (!geometry) return null;
   const isMorphed = geometry.targets.length > 0 && morphOwnerOf(world, entity) !== null;
   const skin = world.has(entity, Skin) ? SkinPose.of(world, entity, envelopeOf(world, geometry).joints) : null;

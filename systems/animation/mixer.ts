@@ -1,3 +1,4 @@
+import type { Note } from '../../components/memory.ts';
 import type { Channel, Clip } from '../../engine/assets/clip.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
@@ -45,6 +46,10 @@ export class Mixer {
   /** Leaves the bones as they are, and remembers their rest for the next clip. */
   stop(): void {
     this.#layers.length = 0;
+  }
+
+  noteRest(note: Note): void {
+    if (this.latest) for (const track of this.#tracks) track.noteRest(note);
   }
 
   advance(seconds: number): void {

@@ -1,4 +1,5 @@
 import { Animator, Rig } from '../../components/animation.ts';
+import type { Note } from '../../components/memory.ts';
 import { Time } from '../../engine/app/time.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
@@ -28,6 +29,10 @@ export function playClips(world: World): void {
   }
   const { delta } = world.resource(Time);
   for (const playback of awake) if (!playback.advance(delta)) awake.delete(playback);
+}
+
+export function noteRestingPoses(world: World, note: Note): void {
+  for (const { mixer } of world.resource(Playbacks).byRig.values()) mixer.noteRest(note);
 }
 
 function startPlayback(world: World, rig: Entity): Playback {

@@ -1,10 +1,12 @@
 import { AnimationSystems } from '../../components/animation.ts';
+import { Memories } from '../../components/memory.ts';
 import { PortalSystems } from '../../components/portal.ts';
 import { TransformSystems } from '../../components/transform.ts';
 import type { App } from '../../engine/app/app.ts';
 import { PostUpdate, Render } from '../../engine/app/frame.ts';
+import { UsesDevice } from '../render/device-keeper.ts';
 import { RenderSystems } from '../render/drawing.ts';
-import { withRenderer } from '../render/features.ts';
+import { onEachDevice, withRenderer } from '../render/features.ts';
 import { Gpu } from '../render/gpu.ts';
 import { shapePlugin } from '../shapes/plugin.ts';
 import { transformPlugin } from '../transform/plugin.ts';
@@ -13,14 +15,14 @@ import { bindMeshes } from './bind-meshes.ts';
 import { trackBones } from './bones.ts';
 import { deformVertices, freeDeformers } from './gpu/deform-vertices.ts';
 import { createDeformPipeline, DeformPipeline } from './gpu/pipeline.ts';
-import { PosedMeshes } from './gpu/posed-meshes.ts';
-import { playClips } from './play-clips.ts';
+import { noteRestingPoses, playClips } from './play-clips.ts';
 import { poseMeshes } from './pose-meshes.ts';
 
 /** Moves bones and keeps the bounds of the meshes that they deform. It needs no GPU, and deforms their vertices if there is one. */
 export async function animationPlugin(app: App): Promise<void> {
   plugIn(app.world, 'Animator');
   await app.addPlugins(transformPlugin, shapePlugin);
+  app.world.resource(Memories).push(noteRestingPoses);
   const { Propagate } = TransformSystems;
   const { Animate } = AnimationSystems;
   app.configureSets(PostUpdate, Animate, { late: true, before: Propagate });
@@ -32,9 +34,7 @@ export async function animationPlugin(app: App): Promise<void> {
 }
 
 async function addDeforming(app: App): Promise<void> {
-  const { world } = app;
-  world.insertResource(DeformPipeline, await createDeformPipeline(world.resource(Gpu).device));
-  app.onDispose(() => world.resource(PosedMeshes).destroy());
+  await onEachDevice(app, async (world) => world.insertResource(DeformPipeline, await createDeformPipeline(world.resource(Gpu).device)));
   app.addSystems(Render, deformVertices, { inSet: RenderSystems.Prepare });
-  app.addSystems(Render, freeDeformers, { after: RenderSystems.Draw });
+  app.addSystems(Render, freeDeformers, { after: RenderSystems.Draw, inSet: UsesDevice });
 }

@@ -1,4 +1,5 @@
 import { Morph } from '../../components/animation.ts';
+import type { Note } from '../../components/memory.ts';
 import { Transform } from '../../components/transform.ts';
 import type { Channel } from '../../engine/assets/clip.ts';
 import { readVector } from '../../engine/ecs/column.ts';
@@ -49,6 +50,13 @@ export class Track {
     const { weights } = this.#world.get(entity, Morph);
     this.widen(weights.length);
     this.#rest.fill(0).set(weights);
+  }
+
+  /** Whatever takes hold of the bone next must find it at rest. */
+  noteRest(note: Note): void {
+    if (this.#entity === NO_ENTITY || !this.isDriven) return;
+    if (this.property === 'weights') note(this.#entity, Morph, { weights: [...this.#rest] });
+    else note(this.#entity, Transform, { [this.property]: [...this.#rest] });
   }
 
   /** Moves the value a share of the way to a channel's or, with none, to rest. */

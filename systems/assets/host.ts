@@ -13,6 +13,8 @@ export type Decoded = Omit<Picture, 'kind' | 'key'>;
 /** What assets need of the place where the App runs. */
 export interface AssetHost {
   open(path: string, signal: AbortSignal): Promise<OpenFile>;
+  /** What paths are relative to, where that is a folder on a disk. */
+  readonly folder?: string;
   /** The path of one of the decoders' files. */
   decoderPath(name: string): string;
   /** Decodes PNG, JPEG or WebP. With none, no picture of any kind is decoded, and each stands as one white pixel. */

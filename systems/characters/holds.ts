@@ -1,6 +1,8 @@
 import { Carrier, Holding, HoldLost } from '../../components/character.ts';
+import { HoldMemory, type Note } from '../../components/memory.ts';
 import { Crossed, Traveler } from '../../components/portal.ts';
 import { GlobalTransform } from '../../components/transform.ts';
+import { Dormant } from '../../engine/ecs/dormant.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { query } from '../../engine/ecs/query.ts';
 import { resource } from '../../engine/ecs/resource.ts';
@@ -26,12 +28,19 @@ export interface Hold {
 
 export const Holds = resource('Holds', () => new Map<Entity, Hold>());
 export const Holders = query(Holding);
+const Reminded = query(HoldMemory);
 
 /** By carrier, each with a route that is whole and up to date. */
 export function currentHolds(world: World): Map<Entity, Hold> {
   catchUp(world);
   world.run(followHolds);
   return world.resource(Holds);
+}
+
+export function noteHolds(world: World, note: Note): void {
+  if (world.resource(Holds).size === 0) return;
+  for (const { carrier, route, grip } of currentHolds(world).values())
+    note(carrier, HoldMemory, { route, grip: [grip[0], grip[1], grip[2], grip[3]] });
 }
 
 export function loseHold(world: World, { carrier, body }: Hold): void {
@@ -54,14 +63,20 @@ function followHolds(world: World): void {
   const holds = world.resource(Holds);
   const crossings = world.read(Crossed);
   for (const [carrier, hold] of holds) {
-    if (!world.has(carrier, Holding) || world.target(carrier, Holding) !== hold.body) {
-      holds.delete(carrier);
-      continue;
-    }
-    for (const crossed of crossings) hold.route = followCrossing(hold.route, rootOf(world, carrier), hold.body, crossed);
-    if (!canGoOn(world, hold)) loseHold(world, hold);
+    const isOver = world.target(carrier, Holding) !== hold.body || world.has(carrier, Dormant);
+    if (isOver) holds.delete(carrier);
+    else for (const crossed of crossings) hold.route = followCrossing(hold.route, rootOf(world, carrier), hold.body, crossed);
   }
+  for (const carrier of world.query(Reminded)) remind(world, carrier);
+  for (const hold of holds.values()) if (!canGoOn(world, hold)) loseHold(world, hold);
   for (const carrier of world.query(Holders)) if (!holds.has(carrier)) world.remove(carrier, Holding);
+}
+
+function remind(world: World, carrier: Entity): void {
+  const { route, grip } = world.get(carrier, HoldMemory);
+  const body = world.target(carrier, Holding);
+  if (body) world.resource(Holds).set(carrier, { carrier, body, route: route as Route, grip: Float64Array.from(grip), unseenFor: 0 });
+  world.remove(carrier, HoldMemory);
 }
 
 function canGoOn(world: World, { carrier, body, route }: Hold): boolean {

@@ -3,6 +3,7 @@ import { Model } from '../../components/model.ts';
 import { ChildOf } from '../../components/transform.ts';
 import { type ComponentType, type ComponentValue, toValue } from '../../engine/ecs/component.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
+import { mapLeaves } from '../../engine/ecs/map-leaves.ts';
 import { type Fields, isRecord, type Values, type ValuesOf } from '../../engine/ecs/schema.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import type { Finding } from './findings.ts';
@@ -14,6 +15,7 @@ export class Draft {
   /** The entity as the file has it. */
   readonly json: Values;
   name: string | undefined;
+  id: string | undefined;
   /** With a value for every field. Those that the file gives come first, then those that they require. */
   readonly components = new Map<ComponentType, Values>();
   readonly #faulty: ComponentType[] = [];
@@ -24,9 +26,14 @@ export class Draft {
     this.json = json;
   }
 
+  /** What references call it. */
+  get key(): string | undefined {
+    return this.id ?? this.name;
+  }
+
   /** For the middle of a sentence. */
   get label(): string {
-    return this.name === undefined ? `entity ${this.index}` : JSON.stringify(this.name);
+    return this.key === undefined ? `entity ${this.index}` : JSON.stringify(this.name ?? this.key);
   }
 
   /** Whether a `Collider` on it has anything to take its shape from. */
@@ -100,22 +107,30 @@ export class Draft {
     return { code, index: this.index, field, message, fix };
   }
 
-  /** `entities` are those that have been spawned for the drafts, by index. */
-  entityIn(_world: World, entities: readonly Entity[]): Entity {
-    return entities[this.index];
+  /** `find` gives the entity for one of the level's own drafts. */
+  entityIn(_world: World, find: Finder): Entity {
+    return find(this);
   }
 
-  bundleIn(world: World, entities: readonly Entity[]): ComponentValue[] {
+  bundleIn(world: World, find: Finder): ComponentValue[] {
     const bundle: ComponentValue[] = [];
     this.components.forEach((values, type) => {
-      let resolved = values;
-      for (const key of values === type.defaults ? [] : Object.keys(values)) {
-        if (values[key] instanceof Draft) resolved = { ...resolved, [key]: values[key].entityIn(world, entities) };
-      }
-      bundle.push({ kind: 'value', type, values: resolved });
+      bundle.push({ kind: 'value', type, values: values === type.defaults ? values : resolveIn(world, find, type, values) });
     });
     return bundle;
   }
+
+  /** The level's own entity that it is, or is a node of. */
+  get owner(): Draft {
+    return this;
+  }
+}
+
+export type Finder = (draft: Draft) => Entity;
+
+/** Puts entities in place of drafts. */
+export function resolveIn(world: World, find: Finder, { fields }: ComponentType, values: Values): Values {
+  return mapLeaves(fields, values, '', (value) => (value instanceof Draft ? value.entityIn(world, find) : value));
 }
 
 /** A node of a model that has not arrived. It may turn out to have any component, so whatever refers to it is checked when it does. */
@@ -125,7 +140,7 @@ class AwaitedNode extends Draft {
 
   constructor(model: Draft, node: string) {
     super(-1, {});
-    this.name = `${model.name}/${node}`;
+    this.name = `${model.key}/${node}`;
     this.#model = model;
     this.#node = node;
   }
@@ -142,7 +157,11 @@ class AwaitedNode extends Draft {
     return type === ChildOf ? this.#model : undefined;
   }
 
-  override entityIn(world: World, entities: readonly Entity[]): Entity {
-    return claimNode(world, this.#model.entityIn(world, entities), this.#node);
+  override get owner(): Draft {
+    return this.#model;
+  }
+
+  override entityIn(world: World, find: Finder): Entity {
+    return claimNode(world, this.#model.entityIn(world, find), this.#node);
   }
 }

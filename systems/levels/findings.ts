@@ -49,8 +49,18 @@ class Listing {
 
 /** Everything that is found wrong with one level. */
 export class Findings {
-  readonly #errors = new Listing();
-  readonly #warnings = new Listing();
+  readonly #errors: Listing;
+  readonly #warnings: Listing;
+
+  constructor(errors = new Listing(), warnings = new Listing()) {
+    this.#errors = errors;
+    this.#warnings = warnings;
+  }
+
+  /** Takes errors as warnings. A game can get its world into states that a level is refused for, and its save must still open. */
+  get lenient(): Findings {
+    return new Findings(this.#warnings, this.#warnings);
+  }
 
   error(finding: Finding): void {
     this.#errors.add(finding);

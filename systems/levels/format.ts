@@ -1,6 +1,7 @@
 import { SoundBudget, SoundMix } from '../../components/audio.ts';
-import { LEVEL_COMPONENTS } from '../../components/catalog.ts';
+import { LEVEL_COMPONENTS, SAVE_COMPONENTS } from '../../components/catalog.ts';
 import { LightBudget } from '../../components/light.ts';
+import { Streaming } from '../../components/streaming.ts';
 import { ViewBudget } from '../../components/view.ts';
 import { Registry } from '../../engine/app/registry.ts';
 import { Timing } from '../../engine/app/time.ts';
@@ -12,9 +13,10 @@ import type { World } from '../../engine/ecs/world.ts';
 export const LEVEL_FORMAT = 1;
 
 /** What a level's `resources` may set. */
-export const LEVEL_SETTINGS: readonly Settings[] = [ViewBudget, LightBudget, SoundBudget, SoundMix, Timing];
+export const LEVEL_SETTINGS: readonly Settings[] = [ViewBudget, LightBudget, SoundBudget, SoundMix, Streaming, Timing];
 
 /** The engine's components, then those that the game has registered. */
 export function levelComponents(world?: World): ComponentType[] {
-  return [...LEVEL_COMPONENTS, ...(world?.resource(Registry).values() ?? [])];
+  const registered = [...(world?.resource(Registry).values() ?? [])];
+  return [...LEVEL_COMPONENTS, ...SAVE_COMPONENTS, ...registered.filter((type): type is ComponentType => type.kind !== 'settings')];
 }

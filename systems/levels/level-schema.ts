@@ -2,7 +2,8 @@ import { NAMESPACED } from '../../engine/app/registry.ts';
 import type { ComponentType } from '../../engine/ecs/component.ts';
 import { jsonSchemaOf } from '../../engine/ecs/schema.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import { LEVEL_FORMAT, LEVEL_SETTINGS, levelComponents } from './format.ts';
+import { LEVEL_FORMAT, levelComponents } from './format.ts';
+import { levelResources } from './level-resources.ts';
 import { LEVEL_LIMITS } from './limits.ts';
 
 type Schema = Record<string, unknown>;
@@ -13,7 +14,11 @@ type Schema = Record<string, unknown>;
  */
 export function levelSchema(world?: World): Schema {
   const components = levelComponents(world).map((type) => [type.name, componentSchema(type)]);
-  const entity = withNamespaced({ name: nameSchema('Unique in the level. References use it.'), ...Object.fromEntries(components) });
+  const keys = {
+    name: nameSchema('Unique in the level. References use it.'),
+    id: nameSchema('In a save, references use it in place of the name.'),
+  };
+  const entity = withNamespaced({ ...keys, ...Object.fromEntries(components) });
   const schema = {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Transom level',
@@ -22,8 +27,15 @@ export function levelSchema(world?: World): Schema {
     properties: {
       $schema: { description: 'For editors. The engine ignores it.' },
       format: { const: LEVEL_FORMAT },
+      save: { type: 'boolean', description: 'A game wrote it, so what is amiss between its entities is only warned of.' },
       entities: { type: 'array', maxItems: LEVEL_LIMITS.entities, items: entity },
-      resources: withNamespaced(Object.fromEntries(LEVEL_SETTINGS.map(({ name, fields }) => [name, jsonSchemaOf(fields)]))),
+      nodes: {
+        type: 'object',
+        additionalProperties: { type: ['object', 'null'] },
+        description: 'Changes to the nodes of models, by name.',
+      },
+      resources: withNamespaced(Object.fromEntries(levelResources(world).map(({ name, fields }) => [name, jsonSchemaOf(fields)]))),
+      assets: { type: 'object', additionalProperties: { type: 'object' }, description: 'Assets that were made in code, by id.' },
     },
     additionalProperties: false,
   };

@@ -1,5 +1,8 @@
+import { Unread } from '../../components/level.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
+import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import type { Finder } from './draft.ts';
 import { LevelError, type LevelFault } from './level-fault.ts';
 import type { LevelSource } from './parse-source.ts';
 import { type LevelOptions, type Reading, readLevel } from './read-level.ts';
@@ -12,20 +15,56 @@ export interface LoadedLevel {
   readonly warnings: LevelFault[];
 }
 
+/** What a loaded level was read from, which its next revision is compared with. */
+export interface Edition {
+  readonly reading: Reading;
+  /** Those of its entities, by which one that has gone is told from another that has its id. */
+  readonly generations: Uint32Array;
+}
+
+/** Each lasts only as long as the game keeps the level. */
+export const Editions = resource('Editions', () => new WeakMap<LoadedLevel, Edition>());
+
 /** Adds a level's entities to the world and applies its settings, or throws a `LevelError` and changes nothing. */
 export function loadLevel(world: World, source: LevelSource, options?: LevelOptions): LoadedLevel {
   return spawnLevel(world, readLevel(world, source, options));
 }
 
-export function spawnLevel(world: World, { drafts, settings, report }: Reading): LoadedLevel {
+export function spawnLevel(world: World, reading: Reading): LoadedLevel {
+  const { drafts, nodes, report } = reading;
   if (report.errors.length > 0) throw new LevelError(report);
   // All exist before any has components, since a reference may point forward.
   const entities = drafts.map(() => world.spawn());
+  const find: Finder = ({ index }) => entities[index];
+  for (const draft of drafts) world.add(find(draft), draft.bundleIn(world, find));
+  for (const node of nodes) node.leaveIn(world, find, reading.isSave);
+  applyResources(world, reading);
+  return describeLevel(world, reading, entities);
+}
+
+export function applyResources(world: World, { settings, spareAssets }: Pick<Reading, 'settings' | 'spareAssets'>): void {
+  for (const [type, values] of settings) type.write(world, values);
+  for (const [id, json] of spareAssets) world.resource(Unread).assets.set(id, json);
+}
+
+export function describeLevel(world: World, reading: Reading, entities: Entity[], warnings = reading.report.warnings): LoadedLevel {
   const named = new Map<string, Entity>();
-  for (const draft of drafts) {
-    world.add(entities[draft.index], draft.bundleIn(world, entities));
-    if (draft.name !== undefined) named.set(draft.name, entities[draft.index]);
-  }
-  for (const [type, values] of settings) world.configure(type, values);
-  return { entities, named, warnings: report.warnings };
+  for (const { name, index } of reading.drafts) if (name !== undefined && !named.has(name)) named.set(name, entities[index]);
+  const level = { entities, named, warnings };
+  const generations = Uint32Array.from(entities, (entity) => (world.isAlive(entity) ? world.handle(entity).generation : -1));
+  world.resource(Editions).set(level, { reading, generations });
+  return level;
+}
+
+/** By index, the level's entities that have not been despawned. */
+export function survivorsOf(world: World, level: LoadedLevel): (Entity | undefined)[] {
+  const generations = world.resource(Editions).get(level)?.generations ?? [];
+  return level.entities.map((entity, i) =>
+    world.isAlive(entity) && world.handle(entity).generation === generations[i] ? entity : undefined,
+  );
+}
+
+/** Despawns what is left of a level, and with its rooms whatever is in them. */
+export function unloadLevel(world: World, level: LoadedLevel): void {
+  for (const entity of survivorsOf(world, level)) if (entity) world.despawn(entity);
 }

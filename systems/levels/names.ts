@@ -31,20 +31,26 @@ export class Names {
     if (name && !this.#drafts.has(name)) this.#drafts.set(name, draft);
   }
 
-  /** Gives the draft the name that the file has for it, if any. */
+  /** Gives the draft the name and the id that the file has for it. With an id, its name need not be unique, nor refer to it. */
   declare(draft: Draft, findings: Findings): void {
-    const { name } = draft.json;
-    if (!isName(name)) {
-      if (name !== undefined) findings.error({ ...invalidValue('name', name, A_NAME), index: draft.index });
+    const { id, name } = draft.json;
+    const field = id === undefined ? 'name' : 'id';
+    const key = draft.json[field];
+    if (typeof name === 'string' && id !== undefined) draft.name = name;
+    else if (name !== undefined && id !== undefined) findings.error({ ...invalidValue('name', name, 'a string'), index: draft.index });
+    if (!isName(key)) {
+      if (key !== undefined) findings.error({ ...invalidValue(field, key, A_NAME), index: draft.index });
       return;
     }
-    draft.name = name;
-    const first = this.#drafts.get(name.normalize());
+    draft[field] = key;
+    const first = this.#drafts.get(key.normalize());
     if (first) {
-      const encoding = first.name === name ? '' : ', with its accents encoded another way';
-      findings.error(draft.finding('duplicate-name', 'name', `Entity ${first.index} has this name too${encoding}.`, 'Rename one of them.'));
+      const encoding = first.key === key ? '' : ', with its accents encoded another way';
+      findings.error(
+        draft.finding('duplicate-name', field, `Entity ${first.index} has this ${field} too${encoding}.`, 'Rename one of them.'),
+      );
     } else {
-      this.#drafts.set(name.normalize(), draft);
+      this.#drafts.set(key.normalize(), draft);
     }
   }
 

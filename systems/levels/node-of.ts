@@ -1,10 +1,12 @@
 import { assetOf } from '../../components/assets.ts';
+import { Staged } from '../../components/level.ts';
 import { Model, type ModelFile, ModelNode, Placement } from '../../components/model.ts';
 import { Name } from '../../components/name.ts';
 import { PartOf } from '../../components/room.ts';
 import { ChildOf } from '../../components/transform.ts';
 import { Hidden } from '../../components/visibility.ts';
-import { type Bundle, componentValue } from '../../engine/ecs/component.ts';
+import { type Bundle, type ComponentType, componentValue } from '../../engine/ecs/component.ts';
+import { Dormant } from '../../engine/ecs/dormant.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { type Fault, TransomError } from '../../engine/error.ts';
@@ -32,11 +34,16 @@ export function isPlaced(world: World, model: Entity): boolean {
 }
 
 export function claimNode(world: World, model: Entity, name: string): Entity {
-  return claimableNodes(world, model).get(name) ?? world.spawn(standIn(model, name));
+  return claimableNodes(world, model).get(name) ?? world.spawn(dormancyOf(world, model), standIn(model, name));
 }
 
 export function standIn(model: Entity, name: string): Bundle {
-  return [PartOf(model), ChildOf(model), componentValue(ModelNode, { name, isAwaited: true }), Hidden];
+  return [PartOf(model), ChildOf(model), componentValue(ModelNode, { name, key: name, isAwaited: true }), Hidden];
+}
+
+/** What a part begins with, so as to be set aside if its owner is. */
+export function dormancyOf(world: World, owner: Entity): Bundle {
+  return [Dormant, Staged].flatMap((type: ComponentType) => (world.has(owner, type) ? componentValue(type, world.get(owner, type)) : []));
 }
 
 /** In the order of the file. */
@@ -44,13 +51,10 @@ export function nodesOf(world: World, model: Entity): Entity[] {
   return [...world.sources(model, PartOf)].filter((part) => world.has(part, ModelNode));
 }
 
+/** By key. */
 export function claimableNodes(world: World, model: Entity): Map<string, Entity> {
-  const { name } = world.columns(ModelNode);
-  return new Map(
-    nodesOf(world, model)
-      .reverse()
-      .flatMap((node) => (name[node] ? [[name[node], node] as const] : [])),
-  );
+  const { key } = world.columns(ModelNode);
+  return new Map(nodesOf(world, model).map((node) => [key[node], node]));
 }
 
 export function nameOf(world: World, entity: Entity): string | undefined {

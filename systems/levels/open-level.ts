@@ -1,16 +1,16 @@
+import { AdmitRooms } from '../../components/streaming.ts';
 import type { App } from '../../engine/app/app.ts';
 import { isUrl } from '../../engine/assets/paths.ts';
 import { invalidValue } from '../../engine/ecs/schema.ts';
-import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
-import { Library } from '../assets/library.ts';
+import { Preparation } from '../assets/preparation.ts';
 import { readFile } from '../assets/read-file.ts';
 import { trackAssets } from '../assets/track-assets.ts';
-import { settle, unlessAborted, type WaitOptions, whileLoading } from '../assets/until-loaded.ts';
+import { settle, type WaitOptions, whileLoading } from '../assets/until-loaded.ts';
 import { LEVEL_FORMAT } from './format.ts';
 import { LevelError, type LevelFault, type LevelReport } from './level-fault.ts';
 import { LEVEL_LIMITS } from './limits.ts';
-import { type LoadedLevel, spawnLevel } from './load-level.ts';
+import { type LoadedLevel, spawnLevel, unloadLevel } from './load-level.ts';
 import type { LevelSource } from './parse-source.ts';
 import { furnish } from './placing/furnish.ts';
 import { type LevelOptions, type Reading, readLevel } from './read-level.ts';
@@ -49,45 +49,47 @@ function aboutModelAlone({ report, files }: Reading): LevelReport {
 }
 
 /** Like `openLevel`, for a level that has been read already. */
-export function openSource(app: App, source: LevelSource, options: LevelOptions, signal: AbortSignal): Promise<LoadedLevel> {
+export async function openSource(app: App, source: LevelSource, options: LevelOptions, signal: AbortSignal): Promise<LoadedLevel> {
   const { world } = app;
-  return withFiles(world, source, options, signal, async (reading) => {
-    const settings = Array.from(reading.settings.keys(), (type) => [type, world.resource(type)] as const);
+  const preparation = new Preparation(world, signal);
+  const streams = world.hasResource(AdmitRooms);
+  let undo: (() => void) | undefined;
+  try {
+    // A save's nodes may have gone to any room, so all its models are placed.
+    const reading = await readWithFiles(preparation, source, options, ({ isSave }) => isSave || !streams);
+    const settings = Array.from(reading.settings.keys(), (type) => [type, type.read(world)] as const);
     const level = spawnLevel(world, reading);
-    const handles = level.entities.map((entity) => world.handle(entity));
-    try {
-      const report = await furnish(world, level, reading.origin, signal);
-      if (report.errors.length > 0) throw new LevelError(report);
-      await settle(app, signal);
-      return { ...level, warnings: report.warnings };
-    } catch (error) {
-      for (const { entity } of handles) if (entity) world.despawn(entity);
-      for (const [type, values] of settings) world.configure(type, values);
-      world.run(trackAssets);
-      throw error;
-    }
-  });
+    undo = (): void => {
+      unloadLevel(world, level);
+      for (const [type, values] of settings) type.write(world, values);
+    };
+    if (streams && !reading.isSave) world.resource(AdmitRooms)(world);
+    const report = streams && !reading.isSave ? reading.report : await furnish(preparation, level.entities, reading);
+    if (report.errors.length > 0) throw new LevelError(report);
+    await settle(app, signal);
+    return Object.assign(level, { warnings: report.warnings });
+  } catch (error) {
+    undo?.();
+    world.run(trackAssets);
+    throw error;
+  } finally {
+    preparation.release();
+  }
 }
 
-/** Loads the files that a level names, and holds them during the work. The reading that it is given has their faults too. */
-export async function withFiles<Result>(
-  world: World,
+/** Reads a level and, if they are wanted, loads and holds the files that it names. The reading has their faults too. */
+export async function readWithFiles(
+  preparation: Preparation,
   source: LevelSource,
   options: LevelOptions,
-  signal: AbortSignal,
-  work: (reading: Reading) => Promise<Result>,
-): Promise<Result> {
+  wantsFiles: (reading: Reading) => boolean = () => true,
+): Promise<Reading> {
+  const { world, signal } = preparation;
   signal.throwIfAborted();
-  const library = world.resource(Library);
   const first = readLevel(world, source, options);
-  if (first.files.length === 0) return work(first);
-  const uses = first.files.map(({ kind, path }) => library.use(kind, path));
-  try {
-    await unlessAborted(Promise.all(uses.map(({ file }) => file.settled)), signal);
-    const reading = readLevel(world, source, options);
-    for (const { file } of uses) file.isReported = true;
-    return await work(isModel(options.file ?? '') ? { ...reading, report: aboutModelAlone(reading) } : reading);
-  } finally {
-    for (const use of uses) library.release(use);
-  }
+  if (first.files.length === 0 || !wantsFiles(first)) return first;
+  const files = await preparation.load(first.files);
+  const isClean = files.every(({ error, warnings }) => !error && warnings.length === 0);
+  const reading = isClean ? first : readLevel(world, source, options);
+  return isModel(options.file ?? '') ? { ...reading, report: aboutModelAlone(reading) } : reading;
 }

@@ -1,4 +1,4 @@
-import { Unregistered } from '../../components/level.ts';
+import { SavedId, Unregistered } from '../../components/level.ts';
 import { Name } from '../../components/name.ts';
 import { NAMESPACED } from '../../engine/app/registry.ts';
 import type { ComponentType } from '../../engine/ecs/component.ts';
@@ -6,45 +6,48 @@ import { type Field, type Fields, invalidValue, isRecord, parseFields } from '..
 import type { Fault } from '../../engine/error.ts';
 import { quote, suggest } from '../../engine/suggest.ts';
 import { Draft } from './draft.ts';
+import type { EmbeddedAssets } from './embedded-assets.ts';
 import type { Findings } from './findings.ts';
-import { Names } from './names.ts';
+import type { Names } from './names.ts';
+import { writtenFields } from './written-fields.ts';
 
-/** Checks each entity's components against their declarations, and resolves the names that they refer to. */
-export function readEntities(list: readonly unknown[], types: readonly ComponentType[], findings: Findings): Draft[] {
-  const names = new Names();
-  const drafts = Array.from(list, (json, index) => {
+/** Makes a draft of each entity, and declares its name. */
+export function listEntities(list: readonly unknown[], names: Names, findings: Findings): Draft[] {
+  return Array.from(list, (json, index) => {
     if (!isRecord(json)) findings.error({ ...invalidValue('', json, 'an object of components'), field: undefined, index });
     const draft = new Draft(index, isRecord(json) ? json : {});
     names.declare(draft, findings);
     return draft;
   });
-  const reader = new ComponentReader(types, names, findings);
-  for (const draft of drafts) reader.read(draft);
-  return drafts;
 }
 
+/** Checks each entity's components against their declarations, and resolves the names that they refer to. */
 export class ComponentReader {
+  /** By name, each with its fields as a level writes them. */
+  readonly declared: ReadonlyMap<string, { type: ComponentType; fields: Fields }>;
   readonly #types: readonly ComponentType[];
-  readonly #declared: ReadonlyMap<string, { type: ComponentType; fields: Fields }>;
   readonly #names: Names;
   readonly #findings: Findings;
+  readonly #assets: EmbeddedAssets | undefined;
 
-  constructor(types: readonly ComponentType[], names: Names, findings: Findings) {
+  constructor(types: readonly ComponentType[], names: Names, findings: Findings, assets?: EmbeddedAssets) {
     this.#types = types;
-    this.#declared = new Map(types.map((type) => [type.name, { type, fields: referringByName(type.fields, names) }]));
+    this.declared = new Map(types.map((type) => [type.name, { type, fields: writtenFields(type.fields, names, assets) }]));
     this.#names = names;
     this.#findings = findings;
+    this.#assets = assets;
   }
 
   read(draft: Draft): void {
     const kept: { name: string; json: string }[] = [];
     if (draft.name !== undefined) draft.add(Name, { value: draft.name });
+    if (draft.id !== undefined) draft.add(SavedId, { value: draft.id });
     for (const [key, json] of Object.entries(draft.json)) {
-      if (key === 'name' || json === undefined) continue;
-      const declared = this.#declared.get(key);
+      if (key === 'name' || key === 'id' || json === undefined) continue;
+      const declared = this.declared.get(key);
       if (declared) this.#readComponent(draft, declared.type, declared.fields, json);
       else if (NAMESPACED.test(key)) kept.push({ name: key, json: JSON.stringify(json) });
-      else this.#findings.error(draft.finding('unknown-component', key, `There is no component ${quote(key)}.`, this.#fixPlain(key)));
+      else this.#findings.error({ ...this.unknown(key), index: draft.index });
     }
     for (const { name } of kept) {
       const message = `No plugin has registered ${quote(name)}, so it is kept as it is, unchecked.`;
@@ -52,6 +55,15 @@ export class ComponentReader {
     }
     if (kept.length > 0) draft.add(Unregistered, Unregistered({ components: kept }).values);
     draft.addRequired();
+  }
+
+  /** The draft, asset or path that a valid reference stands for. */
+  parseLeaf(field: Field, written: unknown): unknown {
+    return writtenFields({ field }, this.#names, this.#assets).field.parse(written, '', []);
+  }
+
+  unknown(key: string): Fault {
+    return { code: 'unknown-component', field: key, message: `There is no component ${quote(key)}.`, fix: this.#fixPlain(key) };
   }
 
   #readComponent(draft: Draft, type: ComponentType, fields: Fields, json: unknown): void {
@@ -68,19 +80,13 @@ export class ComponentReader {
   #fixPlain(key: string): string {
     const owners = this.#types.filter(({ fields }) => Object.hasOwn(fields, key)).map(({ name }) => name);
     if (owners.length > 0) return `It is a field: write it inside ${owners.join(' or ')}.`;
-    const known = ['name', ...this.#declared.keys()];
+    const known = ['name', ...this.declared.keys()];
     const likely = known.find((name) => name.endsWith(`:${key}`)) ?? suggest(key, known);
     return likely ? `Did you mean "${likely}"?` : 'If it is the game\'s own, give it a namespace, as in "mygame:Health".';
   }
 
   #fixNamespaced(key: string): string {
-    const likely = suggest(key, [...this.#declared.keys()]);
+    const likely = suggest(key, [...this.declared.keys()]);
     return likely ? `Did you mean "${likely}"?` : 'Register it with app.register, in the plugin that --game names.';
   }
-}
-
-/** The same fields, but each entity field takes a name and gives a draft. */
-function referringByName(fields: Fields, names: Names): Fields {
-  const parse: Field['parse'] = (input, path, faults) => (input === null ? null : names.resolve(input, path, faults));
-  return Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.kind === 'entity' ? { ...field, parse } : field]));
 }

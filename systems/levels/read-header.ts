@@ -1,30 +1,48 @@
 import { NAMESPACED } from '../../engine/app/registry.ts';
-import type { Settings } from '../../engine/ecs/resource.ts';
 import { invalidValue, isRecord, parseFields, type Values } from '../../engine/ecs/schema.ts';
+import type { World } from '../../engine/ecs/world.ts';
 import type { Fault } from '../../engine/error.ts';
 import { quote, suggest } from '../../engine/suggest.ts';
 import type { Findings } from './findings.ts';
-import { LEVEL_FORMAT, LEVEL_SETTINGS } from './format.ts';
+import { LEVEL_FORMAT } from './format.ts';
+import { type LevelResource, levelResources, unreadResource } from './level-resources.ts';
 import { LEVEL_LIMITS } from './limits.ts';
 import { TOO_MANY_ENTITIES, Unreadable } from './unreadable.ts';
 
-const KEYS = ['$schema', 'format', 'entities', 'resources'];
+const KEYS = ['$schema', 'format', 'save', 'entities', 'nodes', 'resources', 'assets'];
 
 export interface Header {
+  readonly isSave: boolean;
   readonly entities: readonly unknown[];
+  readonly nodes: Values;
+  readonly assets: Values;
   /** As the level writes them, so that what it leaves out can stay as the world has it, inside structs too. */
-  readonly settings: ReadonlyMap<Settings, Values>;
+  readonly settings: ReadonlyMap<LevelResource, Values>;
 }
 
 /** Checks everything in a level but the entities themselves. */
-export function readHeader(json: unknown, findings: Findings): Header {
+export function readHeader(world: World, json: unknown, findings: Findings): Header {
   if (!isRecord(json) || (json.format === undefined && json.entities === undefined)) {
     const fix = `Write a level as { "format": ${LEVEL_FORMAT}, "entities": [...] }.`;
     throw new Unreadable({ code: 'not-a-level', message: 'This is not a level: it has no "format" and no "entities".', fix });
   }
   checkFormat(json.format, findings);
   for (const key of Object.keys(json)) if (!KEYS.includes(key)) findings.error(unknownKey('unknown-field', key, key, KEYS));
-  return { entities: readList(json.entities, findings), settings: readSettings(json.resources, findings) };
+  if (json.save !== undefined && typeof json.save !== 'boolean') findings.error(invalidValue('save', json.save, 'true or false'));
+  return {
+    isSave: json.save === true,
+    entities: readList(json.entities, findings),
+    nodes: readTable(json, 'nodes', findings),
+    assets: readTable(json, 'assets', findings),
+    settings: readSettings(levelResources(world), readTable(json, 'resources', findings), findings),
+  };
+}
+
+function readTable(level: Values, key: string, findings: Findings): Values {
+  const table = level[key];
+  if (isRecord(table)) return table;
+  if (table !== undefined) findings.error(invalidValue(key, table, `an object of ${key} by name`));
+  return {};
 }
 
 function checkFormat(format: unknown, findings: Findings): void {
@@ -45,18 +63,20 @@ function readList(entities: unknown, findings: Findings): readonly unknown[] {
   return entities;
 }
 
-function readSettings(resources: unknown = {}, findings: Findings): Map<Settings, Values> {
-  const settings = new Map<Settings, Values>();
-  const faults: Fault[] = isRecord(resources) ? [] : [invalidValue('resources', resources, 'an object of resources by name')];
-  const known = LEVEL_SETTINGS.map(({ name }) => name);
-  for (const [key, json] of isRecord(resources) ? Object.entries(resources) : []) {
+function readSettings(types: readonly LevelResource[], resources: Values, findings: Findings): Map<LevelResource, Values> {
+  const settings = new Map<LevelResource, Values>();
+  const faults: Fault[] = [];
+  const known = types.map(({ name }) => name);
+  for (const [key, json] of Object.entries(resources)) {
     const field = `resources.${key}`;
-    const type = LEVEL_SETTINGS.find(({ name }) => name === key);
+    const type = types.find(({ name }) => name === key);
     if (type) {
       parseFields(type.fields, json, field, faults);
       settings.set(type, json as Values);
     } else if (NAMESPACED.test(key)) {
-      findings.warn({ code: 'unregistered-resource', field, message: "A game's own resources are not loaded.", fix: 'Set it in code.' });
+      const message = `No plugin has registered ${quote(key)}, so it is kept as it is, unchecked.`;
+      findings.warn({ code: 'unregistered-resource', field, message, fix: 'Give it to app.register, or a state to app.addState.' });
+      settings.set(unreadResource(key), json as Values);
     } else {
       faults.push(unknownKey('unknown-resource', field, key, known));
     }

@@ -6,13 +6,16 @@ import { checkComponents } from './check-components.ts';
 import { checkLinks, warnOfUnlinked } from './check-links.ts';
 import { checkPlacement } from './check-placement.ts';
 import type { Draft } from './draft.ts';
+import { EmbeddedAssets } from './embedded-assets.ts';
 import { Findings, type Origin } from './findings.ts';
 import { levelComponents } from './format.ts';
 import type { LevelReport } from './level-fault.ts';
 import { type FileUse, locateFiles } from './locate-files.ts';
+import { Names } from './names.ts';
 import { type LevelSource, parseSource } from './parse-source.ts';
-import { readEntities } from './read-entities.ts';
+import { ComponentReader, listEntities } from './read-entities.ts';
 import { type Header, readHeader } from './read-header.ts';
+import { type NodeEntry, readNodes } from './read-nodes.ts';
 import { Unreadable } from './unreadable.ts';
 
 export interface LevelOptions {
@@ -24,7 +27,12 @@ export interface LevelOptions {
 
 /** A level that has been read and checked. If the report has no errors, nothing can stop it from being spawned. */
 export interface Reading {
+  readonly options: LevelOptions;
+  readonly isSave: boolean;
   readonly drafts: readonly Draft[];
+  readonly nodes: readonly NodeEntry[];
+  /** The embedded assets that no known component holds. */
+  readonly spareAssets: readonly (readonly [string, unknown])[];
   readonly settings: Header['settings'];
   readonly files: readonly FileUse[];
   readonly report: LevelReport;
@@ -36,25 +44,55 @@ export function readLevel(world: World, source: LevelSource, { file = 'level', f
   const findings = new Findings();
   try {
     const { json, text } = parseSource(source, findings);
-    const { entities, settings } = readHeader(json, findings);
+    const { isSave, entities, settings, ...tables } = readHeader(world, json, findings);
     const types = levelComponents(world);
-    const drafts = readEntities(entities, types, findings);
-    const files = locateFiles(world, drafts, from, findings);
+    const [names, assets] = [new Names(), new EmbeddedAssets(tables.assets)];
+    const drafts = listEntities(entities, names, findings);
+    const reader = new ComponentReader(types, names, findings, assets);
+    for (const draft of drafts) reader.read(draft);
+    const nodes = readNodes(tables.nodes, reader, names, findings);
+    const files = locateFiles(world, [...drafts, ...nodes], from, findings);
     checkChains(drafts, types, findings);
-    checkPlacement(drafts, findings);
-    checkLinks(drafts, findings);
+    checkTogether(drafts, isSave ? findings.lenient : findings);
     // A model may bring links of its own.
-    if (!drafts.some((draft) => draft.isModel)) warnOfUnlinked(drafts, findings);
-    checkComponents(drafts, findings);
+    if (!isSave && !drafts.some((draft) => draft.isModel)) warnOfUnlinked(drafts, findings);
     checkVacancies(world, drafts, findings);
-    const origin: Origin = { file, text, nameOf: (index) => drafts[index]?.name };
-    return { drafts, settings, files, origin, report: findings.report(origin) };
+    const origin: Origin = { file, text, nameOf: (index) => drafts[index]?.name ?? drafts[index]?.id };
+    return {
+      options: { file, from },
+      isSave,
+      drafts,
+      nodes,
+      spareAssets: assets.unused,
+      settings,
+      files,
+      origin,
+      report: findings.report(origin),
+    };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     findings.error(error.finding);
     const origin: Origin = { file, nameOf: () => undefined };
-    return { drafts: [], settings: new Map(), files: [], origin, report: findings.report(origin) };
+    return {
+      options: { file, from },
+      isSave: false,
+      drafts: [],
+      nodes: [],
+      spareAssets: [],
+      settings: new Map(),
+      files: [],
+      origin,
+      report: findings.report(origin),
+    };
   }
+}
+
+/** What must hold between fields and between entities. `referrers` are outside the drafts, and refer to them. */
+export function checkTogether(drafts: readonly Draft[], findings: Findings, referrers: readonly Draft[] = []): void {
+  const all = drafts.concat(referrers);
+  checkPlacement(all, findings);
+  checkLinks(all, findings);
+  checkComponents(drafts, findings);
 }
 
 /** `others` is the number of entities that come with the drafts. */

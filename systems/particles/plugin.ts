@@ -3,7 +3,7 @@ import type { App } from '../../engine/app/app.ts';
 import { PostUpdate, PreUpdate, Render } from '../../engine/app/frame.ts';
 import { portalPlugin } from '../portals/plugin.ts';
 import { RenderSystems } from '../render/drawing.ts';
-import { withRenderer } from '../render/features.ts';
+import { onEachDevice, withRenderer } from '../render/features.ts';
 import { TranslucentSources } from '../render/translucents.ts';
 import { plugIn } from '../warn-if-unplugged.ts';
 import { dressSwarms } from './drawing/dress-swarms.ts';
@@ -27,10 +27,10 @@ export async function particlePlugin(app: App): Promise<void> {
 }
 
 async function setUpDrawing(app: App): Promise<void> {
-  const { world } = app;
-  const painter = await SpritePainter.create(world);
-  world.insertResource(Painter, painter);
-  world.resource(TranslucentSources).push(painter.offer);
-  app.onDispose(() => painter.destroy());
+  await onEachDevice(app, async (world) => {
+    const painter = await SpritePainter.create(world);
+    world.insertResource(Painter, painter);
+    world.resource(TranslucentSources).push(painter.offer);
+  });
   app.addSystems(Render, [dressSwarms, listSprites, sortSprites, offerSpritesLast], { chain: true, inSet: RenderSystems.Prepare });
 }

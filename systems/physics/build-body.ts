@@ -5,6 +5,7 @@ import { Collider, RigidBody } from '../../components/physics.ts';
 import { Traveler } from '../../components/portal.ts';
 import { GlobalTransform } from '../../components/transform.ts';
 import { componentValue } from '../../engine/ecs/component.ts';
+import { Dormant } from '../../engine/ecs/dormant.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
@@ -59,7 +60,7 @@ function traitsOf(world: World, entity: Entity): Omit<Build, 'entity' | 'parts' 
 
 function partsOf(world: World, entity: Entity): Part[] {
   const toBody = readPose(world, entity).inverse().matrix();
-  const members = familyOf(world, entity).filter((member) => world.has(member, Collider));
+  const members = familyOf(world, entity).filter((member) => world.has(member, Collider) && !world.has(member, Dormant));
   const parts = members.flatMap((member) => readPart(world, member, mat4d.multiply(toBody, globalMatrix(world, member))) ?? []);
   return world.has(entity, Character) ? [...figureOf(world, entity), ...parts] : parts;
 }

@@ -1,3 +1,4 @@
+import { JointMemory, type Note } from '../../components/memory.ts';
 import { Joint, JointBroken } from '../../components/physics.ts';
 import { Crossed } from '../../components/portal.ts';
 import { GlobalTransform, Transform } from '../../components/transform.ts';
@@ -35,17 +36,13 @@ class TieIndex {
 
 export const Ties = resource('Ties', () => new TieIndex());
 
-const Edited = query(changed(Joint));
+const Edited = query(Joint, changed(Joint, JointMemory));
 const Moved = query(changed(GlobalTransform));
 
 /** Keeps a tie for each `Joint`, and the route between its ends. One whose route has gone is broken. */
 export function syncJoints(world: World): void {
   const { byEntity, loose } = world.resource(Ties);
-  const crossings = world.read(Crossed);
-  for (const tie of crossings.length > 0 ? byEntity.values() : []) {
-    const [a, b] = tie.grips.map(({ entity }) => rootOf(world, entity));
-    tie.route = crossings.reduce((route, crossed) => followCrossing(route, a, b, crossed), tie.route);
-  }
+  world.run(followCrossings);
   for (const entity of world.removed(Joint)) forget(world, entity);
   for (const entity of world.query(Edited)) remember(world, entity);
   const { room } = world.columns(GlobalTransform);
@@ -57,6 +54,21 @@ export function syncJoints(world: World): void {
   }
   if (byEntity.size + loose.size > 0 || world.resource(Ties).tethered.size > 0) giveTethers(world);
   if (byEntity.size > 0) movePegs(world);
+}
+
+export function noteTies(world: World, note: Note): void {
+  world.run(followCrossings);
+  for (const [entity, tie] of world.resource(Ties).byEntity) {
+    if (world.has(entity, Joint) && tie.gripsAlike(world.get(entity, Joint) as JointValues)) note(entity, JointMemory, tie.memory);
+  }
+}
+
+function followCrossings(world: World): void {
+  const crossings = world.read(Crossed);
+  for (const tie of crossings.length > 0 ? world.resource(Ties).byEntity.values() : []) {
+    const [a, b] = tie.grips.map(({ entity }) => rootOf(world, entity));
+    tie.route = crossings.reduce((route, crossed) => followCrossing(route, a, b, crossed), tie.route);
+  }
 }
 
 function forget(world: World, entity: Entity): void {
@@ -73,7 +85,9 @@ function remember(world: World, entity: Entity): void {
   const ties = world.resource(Ties);
   const values = world.get(entity, Joint) as JointValues;
   const former = ties.byEntity.get(entity);
-  if (former?.gripsAlike(values)) {
+  const memory = world.has(entity, JointMemory) ? world.get(entity, JointMemory) : undefined;
+  if (memory) world.remove(entity, JointMemory);
+  if (!memory && former?.gripsAlike(values)) {
     former.values = values;
     ties.loose.add(former);
     return;
@@ -81,8 +95,9 @@ function remember(world: World, entity: Entity): void {
   forget(world, entity);
   const body = values.a && bodyOf(world, values.a);
   const { room } = world.columns(GlobalTransform);
-  if (body && values.b && world.has(values.b, Transform) && bodyOf(world, values.b) !== body && room[values.a] === room[values.b]) {
-    const tie = new Tie(world, values, body.build.scale);
+  const isTogether = memory !== undefined || room[values.a] === room[values.b];
+  if (body && values.b && world.has(values.b, Transform) && bodyOf(world, values.b) !== body && isTogether) {
+    const tie = new Tie(world, values, body.build.scale, memory);
     ties.byEntity.set(entity, tie);
     ties.loose.add(tie);
   } else {

@@ -2,6 +2,7 @@ import { vec3d } from 'wgpu-matrix';
 import { RigidBody } from '../../components/physics.ts';
 import { Time } from '../../engine/app/time.ts';
 import { readVector } from '../../engine/ecs/column.ts';
+import { Dormant } from '../../engine/ecs/dormant.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
 import { resource } from '../../engine/ecs/resource.ts';
@@ -22,7 +23,7 @@ export function moveKinematics(world: World): void {
     const linear = readVector(velocity, entity, vector3());
     const spin = readVector(angularVelocity, entity, vector3());
     const isMoving = world.has(entity, RigidBody) && type[entity] === 'kinematic' && vec3d.length(linear) + vec3d.length(spin) > 0;
-    if (!isMoving) underway.delete(entity);
+    if (!isMoving || world.has(entity, Dormant)) underway.delete(entity);
     else if (!world.resource(Simulation).bodies.has(entity)) {
       writePose(world, entity, advancePose(readPose(world, entity), linear, spin, world.resource(Time).delta));
     }

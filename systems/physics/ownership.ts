@@ -1,6 +1,7 @@
 import { RigidBody } from '../../components/physics.ts';
 import { Traveler } from '../../components/portal.ts';
 import { ChildOf } from '../../components/transform.ts';
+import { Dormant } from '../../engine/ecs/dormant.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
 
@@ -17,6 +18,6 @@ export function canCross(world: World, entity: Entity): boolean {
 
 /** The body that an entity is part of. Kinematic things that cannot cross are no bodies, but scenery that moves. */
 export function bodyEntityOf(world: World, entity: Entity): Entity | null {
-  const mover = world.isAlive(entity) ? moverOf(world, entity) : null;
+  const mover = world.isAlive(entity) && !world.has(entity, Dormant) ? moverOf(world, entity) : null;
   return mover && (world.columns(RigidBody).type[mover] === 'dynamic' || canCross(world, mover)) ? mover : null;
 }

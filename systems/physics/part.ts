@@ -1,3 +1,4 @@
+import type * as R from '@dimforge/rapier3d-compat';
 import { mat4d, vec3d } from 'wgpu-matrix';
 import { Mesh } from '../../components/mesh.ts';
 import { Model, ModelNode } from '../../components/model.ts';
@@ -27,6 +28,8 @@ export interface Part {
   readonly isSlippery?: boolean;
   /** A sensor that reports nothing, and is there for other sensors to find. */
   readonly isLegs?: boolean;
+  /** Its shape, made ahead of time, until the first collider takes it. */
+  readonly built?: { shape: R.Shape | undefined };
 }
 
 /** A mesh may have no thickness, but its collider must. */

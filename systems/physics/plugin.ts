@@ -1,3 +1,5 @@
+import { Preparers } from '../../components/assets.ts';
+import { Memories } from '../../components/memory.ts';
 import { PhysicsSystems } from '../../components/physics.ts';
 import { PortalSystems } from '../../components/portal.ts';
 import type { App } from '../../engine/app/app.ts';
@@ -7,9 +9,10 @@ import { shapePlugin } from '../shapes/plugin.ts';
 import { aimAtStepEnd, syncPhysics } from './catch-up.ts';
 import { changeGravity } from './change-gravity.ts';
 import { announceCollisions } from './contacts.ts';
-import { syncJoints } from './joints.ts';
+import { noteTies, syncJoints } from './joints.ts';
 import { moveKinematics } from './move-kinematics.ts';
 import { prepareCopies } from './prepare-copies.ts';
+import { prepareSolid } from './prepare-solid.ts';
 import { loadRapier, Rapier } from './rapier.ts';
 import { Spaces } from './space.ts';
 import { stepSpaces } from './step-spaces.ts';
@@ -20,6 +23,8 @@ export async function solverPlugin(app: App): Promise<void> {
   const { world } = app;
   await app.addPlugins(portalPlugin, shapePlugin);
   world.insertResource(Rapier, await loadRapier());
+  world.resource(Memories).push(noteTies);
+  world.resource(Preparers).push(prepareSolid);
   app.onDispose(() => {
     for (const space of world.resource(Spaces).byRoom.values()) world.resource(Spaces).free(space);
   });

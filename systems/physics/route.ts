@@ -14,7 +14,7 @@ export type Route = readonly Hop[];
 
 export function joinRoutes(first: Route, second: Route): Route {
   if (first.length === 0 || second.length === 0) return first.length === 0 ? second : first;
-  const joined = [...first];
+  const joined = first.map(({ entry, exit }) => ({ entry, exit }));
   for (const { entry, exit } of second) {
     if (joined.at(-1)?.exit === entry && joined.at(-1)?.entry === exit) joined.pop();
     else joined.push({ entry, exit });

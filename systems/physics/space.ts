@@ -84,7 +84,9 @@ export class Space {
   add(part: Part, name: Entity, owner: Owner, parent?: R.RigidBody): Tag {
     const { ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, ColliderDesc } = this.rapier;
     const { position, rotation } = part.form.pose;
-    const description = new ColliderDesc(rapierShape(this.rapier, part.form, !parent?.isDynamic()))
+    const shape = part.built?.shape ?? rapierShape(this.rapier, part.form, !parent?.isDynamic());
+    if (part.built) part.built.shape = undefined;
+    const description = new ColliderDesc(shape)
       .setTranslation(position[0], position[1], position[2])
       .setRotation(xyzw(rotation))
       .setSensor(part.sensor)

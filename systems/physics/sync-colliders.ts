@@ -1,9 +1,9 @@
-import { mat4d } from 'wgpu-matrix';
 import { Character } from '../../components/character.ts';
 import { Mesh } from '../../components/mesh.ts';
 import { Collider, RigidBody } from '../../components/physics.ts';
 import { Traveler } from '../../components/portal.ts';
 import { ChildOf, GlobalTransform, Transform } from '../../components/transform.ts';
+import { Dormant } from '../../engine/ecs/dormant.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { added, changed, query } from '../../engine/ecs/query.ts';
 import { resource } from '../../engine/ecs/resource.ts';
@@ -12,8 +12,8 @@ import { familyOf } from '../transform/hierarchy.ts';
 import { radiusOf } from './box.ts';
 import { buildBody, isOutgrown } from './build-body.ts';
 import { bodyEntityOf, moverOf } from './ownership.ts';
-import { readPart } from './part.ts';
 import { globalMatrix, hasStretch, rigidFrame, samePose, stretchOf } from './poses.ts';
+import { solidPart } from './prepare-solid.ts';
 import { Simulation } from './simulation.ts';
 import { Solid } from './solid.ts';
 import { Spaces } from './space.ts';
@@ -42,7 +42,7 @@ export function syncColliders(world: World): void {
     bodies.add(body).add(simulation.owners.get(entity));
     if (simulation.bodies.has(entity)) bodies.add(entity);
     simulation.removeSolid(entity);
-    if (!body && world.has(entity, Collider)) buildSolid(world, entity);
+    if (!body && world.has(entity, Collider) && !world.has(entity, Dormant)) buildSolid(world, entity);
   }
   for (const entity of bodies) {
     if (entity && bodyEntityOf(world, entity) === entity) readState(world, buildBody(world, entity), true);
@@ -98,9 +98,8 @@ function follows(world: World, entity: Entity, solid: Solid): boolean {
 function buildSolid(world: World, entity: Entity): void {
   const simulation = world.resource(Simulation);
   const { room, jumps } = world.columns(GlobalTransform);
-  const matrix = globalMatrix(world, entity);
-  const frame = rigidFrame(matrix);
-  const part = readPart(world, entity, mat4d.multiply(frame.inverse().matrix(), matrix));
+  const frame = rigidFrame(globalMatrix(world, entity));
+  const part = solidPart(world, entity);
   if (!part) return;
   const space = world.resource(Spaces).of(room[entity]);
   const origin = { mover: moverOf(world, entity), stretch: stretchOf(world, entity), jumps: jumps[entity] };

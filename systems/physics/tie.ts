@@ -1,5 +1,6 @@
 import type * as R from '@dimforge/rapier3d-compat';
 import { mat4d, quatd, vec3d } from 'wgpu-matrix';
+import type { JointMemory } from '../../components/memory.ts';
 import type { Joint } from '../../components/physics.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
@@ -31,25 +32,33 @@ export class Tie {
   values: JointValues;
   readonly grips: readonly [Grip, Grip];
   /** From the room of `a` to that of `b`. */
-  route: Route = [];
+  route: Route;
   knots: { readonly space: Space; readonly joint: R.ImpulseJoint; readonly copies: readonly Copy[] }[] = [];
   /** Stands in for a `b` that is no body. */
   peg: { readonly space: Space; readonly rigid: R.RigidBody } | undefined;
   /** The `Traveler.scale` of `a` for which the joint's lengths were given. */
   readonly scale: number;
 
-  /** The joint is at rest with its ends as they are now. */
-  constructor(world: World, values: JointValues, scale: number) {
+  /** With no memory, the joint is at rest with its ends as they are now. */
+  constructor(world: World, values: JointValues, scale: number, memory?: typeof JointMemory.defaults) {
     const { a, b, anchor, otherAnchor, axis } = values;
     const where = vec3d.transformMat4([...anchor], globalMatrix(world, a));
     const point = otherAnchor ? Float64Array.from(otherAnchor) : vec3d.transformMat4(where, mat4d.inverse(globalMatrix(world, b)));
     const turn = quatd.rotationTo([1, 0, 0], vec3d.length([...axis]) > 0 ? vec3d.normalize([...axis]) : [0, 1, 0]);
     this.values = values;
-    this.scale = scale;
+    this.scale = memory?.scale ?? scale;
+    this.route = (memory?.route ?? []) as Route;
     this.grips = [
       { entity: a, point: Float64Array.from(anchor), turn },
-      { entity: b, point, turn: readPose(world, b).inverse().orientation(readPose(world, a).orientation(turn)) },
+      memory
+        ? { entity: b, point: Float64Array.from(memory.point), turn: Float64Array.from(memory.turn) }
+        : { entity: b, point, turn: readPose(world, b).inverse().orientation(readPose(world, a).orientation(turn)) },
     ];
+  }
+
+  get memory(): typeof JointMemory.defaults {
+    const { point, turn } = this.grips[1];
+    return { route: this.route, scale: this.scale, point: [point[0], point[1], point[2]], turn: [turn[0], turn[1], turn[2], turn[3]] };
   }
 
   /** Whether new values leave its grips as they are, so that it need not forget where it started. */

@@ -39,7 +39,7 @@ export interface Passage {
 }
 
 /** Why an aperture leads nowhere. */
-export type Blockage = 'unlinked' | 'closed' | 'mismatched';
+export type Blockage = 'unlinked' | 'closed' | 'mismatched' | 'not-ready';
 
 /** What the portal systems know about one aperture. Lengths are in its own coordinates. */
 export class Opening implements Record<Moment, Placement> {
@@ -53,6 +53,8 @@ export class Opening implements Record<Moment, Placement> {
   /** Where it leads, whichever end the link is written on. */
   passage: Passage | null = null;
   blockage: Blockage | null = 'unlinked';
+  /** While it is `not-ready`: the room that it will lead to. */
+  awaitedRoom = NO_ENTITY;
   readonly previous = new Placement();
   readonly simulated = new Placement();
   readonly drawn = new Placement();

@@ -1,15 +1,18 @@
+import { Staged } from '../../components/level.ts';
 import { ModelNode } from '../../components/model.ts';
 import { Name } from '../../components/name.ts';
 import { Aperture, PortalClosed, PortalLink, PortalOpened, PortalRelinked } from '../../components/portal.ts';
 import { Warn } from '../../engine/app/warnings.ts';
+import { Dormant } from '../../engine/ecs/dormant.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
-import { changed, query } from '../../engine/ecs/query.ts';
+import { changed, evenDormant, query } from '../../engine/ecs/query.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { roomOf } from '../transform/hierarchy.ts';
 import { outlinesMatch } from './link-rules.ts';
 import type { Blockage, Opening, Passage } from './opening.ts';
 import { Openings } from './openings.ts';
 
-const Edited = query(Aperture, changed(Aperture, PortalLink));
+const Edited = query(Aperture, changed(Aperture, PortalLink), evenDormant);
 
 /** Works out where each aperture leads whenever it or a link to it changes, and sends the events that say so. */
 export function resolveLinks(world: World): void {
@@ -26,7 +29,7 @@ export function resolveLinks(world: World): void {
     for (const source of world.sources(entity, PortalLink)) affected.add(source);
   }
   for (const entity of gone) forget(world, openings.byEntity.get(entity));
-  for (const entity of edited) reshape(world, openings.byEntity.get(entity) ?? openings.add(entity));
+  for (const entity of edited) if (!world.has(entity, Dormant)) reshape(world, openings.byEntity.get(entity) ?? openings.add(entity));
   for (const entity of affected) {
     const opening = openings.byEntity.get(entity);
     if (!opening) continue;
@@ -57,19 +60,30 @@ function reshape(world: World, opening: Opening): void {
 /** The entity whose `PortalLink` governs an aperture: itself if it names an exit, or else the latest to link to it both ways. */
 function linkOwner(world: World, entity: Entity): Entity | undefined {
   if (declaredExit(world, entity)) return entity;
-  return [...world.sources(entity, PortalLink)].findLast((source) => !world.columns(PortalLink).oneWay[source]);
+  return [...world.sources(entity, PortalLink)].findLast(
+    (source) => !world.columns(PortalLink).oneWay[source] && !world.has(source, Staged),
+  );
 }
 
 function findPassage(world: World, opening: Opening): Passage | Blockage {
   const owner = linkOwner(world, opening.entity);
   if (!owner) return 'unlinked';
-  const exit = world.resource(Openings).byEntity.get(owner === opening.entity ? opening.declaredExit : owner);
+  const end = owner === opening.entity ? opening.declaredExit : owner;
+  if (world.has(end, Dormant)) return awaitRoom(world, opening, end);
+  const exit = world.resource(Openings).byEntity.get(end);
   if (!exit || exit === opening || !outlinesMatch(world.get(opening.entity, Aperture), world.get(exit.entity, Aperture))) {
     return 'mismatched';
   }
   if (!opening.isOpen || !exit.isOpen) return 'closed';
   const { viewOnly, gravity } = world.get(owner, PortalLink);
   return { exit, viewOnly, carriesGravity: gravity === 'carry' };
+}
+
+/** The far end may be a node that has not arrived, and so no aperture yet. */
+function awaitRoom(world: World, opening: Opening, end: Entity): Blockage {
+  opening.awaitedRoom = roomOf(world, end) ?? NO_ENTITY;
+  const isShut = !opening.isOpen || (world.has(end, Aperture) && !world.columns(Aperture).open[end]);
+  return isShut ? 'closed' : 'not-ready';
 }
 
 function lead(world: World, opening: Opening, result: Passage | Blockage): void {

@@ -53,6 +53,7 @@ function counterpartOf(view: PlannedView, earlierParent: PlannedView | undefined
 
 function refusalOf(view: PlannedView, budget: Budget, granted: number): Refusal | null {
   const { scale } = view.eye;
+  if (view.exit === null) return 'not-ready';
   if (view.depth > budget.maxDepth || scale > WIDEST_SCALE || scale < 1 / WIDEST_SCALE) return 'too-deep';
   if (view.distance >= (budget.maxDistance ?? Infinity)) return 'too-far';
   if (view.priority < budget.minShare) return 'too-small';

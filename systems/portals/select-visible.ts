@@ -16,7 +16,8 @@ export function selectVisible(world: World): void {
   const { current: view, visible } = world.resource(Plan);
   empty(visible);
   for (const opening of world.resource(Openings).drawn.in(view.room ?? NO_ENTITY)) {
-    if (opening.exitAt('drawn') && touchesVolume(view, opening) && facesEye(world, view, opening)) visible.push(opening);
+    const leadsSomewhere = opening.exitAt('drawn') || (opening.blockage === 'not-ready' && opening.drawn.isValid);
+    if (leadsSomewhere && touchesVolume(view, opening) && facesEye(world, view, opening)) visible.push(opening);
   }
 }
 

@@ -1,3 +1,4 @@
+import { TravelerMemory } from '../../components/memory.ts';
 import { Straddling, Traveler } from '../../components/portal.ts';
 import { ChildOf, GlobalTransform } from '../../components/transform.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
@@ -6,8 +7,11 @@ import type { World } from '../../engine/ecs/world.ts';
 import { MATRIX_LANES } from '../../engine/math/matrix.ts';
 import { Drawn } from '../transform/interpolate-transforms.ts';
 import { Journey, Journeys } from './journey.ts';
+import type { Opening } from './opening.ts';
+import { Openings } from './openings.ts';
 
 const Moved = query(Traveler, without(ChildOf), changed(GlobalTransform, Traveler));
+const Reminded = query(TravelerMemory);
 const Adopted = query(Traveler, changed(ChildOf));
 
 /** Gives each traveler a journey, and starts it afresh from wherever the traveler has jumped to. */
@@ -32,6 +36,20 @@ export function trackTravelers(world: World): void {
     journeys.byRoom.put(journey, journey.room);
     journeys.toPlace.add(journey);
   }
+  for (const entity of world.query(Reminded).entities) remind(world, entity);
+}
+
+function remind(world: World, traveler: Entity): void {
+  const { byEntity, toSweep, toPlace } = world.resource(Journeys);
+  const journey = byEntity.get(traveler);
+  const openingOf = (entity: Entity | null): Opening | null => world.resource(Openings).byEntity.get(entity as Entity) ?? null;
+  for (const { aperture, entry } of world.get(traveler, TravelerMemory).approaches) {
+    const opening = openingOf(aperture);
+    if (!journey || !opening) continue;
+    journey.approaches.set(opening, { entry: openingOf(entry), isClear: false });
+    for (const list of [toSweep, toPlace]) list.add(journey);
+  }
+  world.remove(traveler, TravelerMemory);
 }
 
 function endJourney(world: World, entity: Entity): void {

@@ -33,15 +33,16 @@ export function transformCamera(world: World): void {
 }
 
 function adopt(parent: PlannedView, opening: Opening, child: PlannedView): void {
-  const exit = opening.exitAt('drawn') as Opening;
-  through(opening, exit, 'drawn', child.eye).times(parent.eye, child.eye);
+  const exit = opening.exitAt('drawn');
+  if (exit) through(opening, exit, 'drawn', child.eye).times(parent.eye, child.eye);
+  else parent.eye.copy(child.eye);
   child.camera = parent.camera;
   child.lens = parent.lens;
   child.parent = parent;
   child.depth = parent.depth + 1;
   child.aperture = opening.entity;
-  child.exit = exit.entity;
-  child.room = exit.drawn.room || null;
+  child.exit = exit?.entity ?? null;
+  child.room = (exit?.drawn.room ?? opening.awaitedRoom) || null;
   // Nearest first, so that a sibling which is covered fails the depth test instead of being drawn and overwritten.
   const { children } = parent;
   let place = children.length;

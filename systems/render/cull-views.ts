@@ -1,6 +1,6 @@
 import { NO_ENTITY } from '../../engine/ecs/entity.ts';
-import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import { touches } from '../../engine/math/plane.ts';
 import { length3 } from '../../engine/math/vector.ts';
 import { Plan } from '../portals/plan.ts';
@@ -124,4 +124,7 @@ function distanceFrom(point: Float64Array, spheres: readonly number[], at: numbe
   return length3(spheres[at] - point[0], spheres[at + 1] - point[1], spheres[at + 2] - point[2]);
 }
 
-const Culler = resource('ViewCuller', (world) => new ViewCuller(world.resource(Survivors), new BackingFinder(world.resource(Instances))));
+const Culler = deviceResource(
+  'ViewCuller',
+  (world) => new ViewCuller(world.resource(Survivors), new BackingFinder(world.resource(Instances))),
+);

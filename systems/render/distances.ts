@@ -1,8 +1,9 @@
 // The depth buffer cannot say how far off a pixel is, as sealing and oblique projection both rewrite it. But all of a camera's views
 // share its eye space, so a pass through the same tree of views gives the very image of depths that the twin would have.
-import { resource } from '../../engine/ecs/resource.ts';
+
 import type { World } from '../../engine/ecs/world.ts';
 import { BoundGroup, fragmentLayout } from '../../engine/gpu/bound-group.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import { Gpu } from './gpu.ts';
 import { type Target, Targets } from './targets.ts';
 
@@ -37,4 +38,4 @@ export class DistanceImage {
   }
 }
 
-export const Distances = resource('Distances', (world) => new DistanceImage(world));
+export const Distances = deviceResource('Distances', (world) => new DistanceImage(world));

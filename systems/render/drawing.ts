@@ -3,8 +3,9 @@ import type { View } from '../../components/view.ts';
 import { hasSystems, runSchedule } from '../../engine/app/schedules.ts';
 import { type Schedule, schedule, systemSet } from '../../engine/app/system.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
-import { type Resource, resource } from '../../engine/ecs/resource.ts';
+import type { Resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
 import { createGamePipeline, type PipelineOptions } from './game-pipeline.ts';
 import { Gpu } from './gpu.ts';
@@ -37,7 +38,7 @@ export interface Drawing {
   /** In `DrawOpaque` and `DrawTransparent`: the pass, masked to the view. Leave its group 0, scissor and stencil reference alone. */
   readonly pass: GPURenderPassEncoder;
   readonly view: View;
-  /** A pipeline that fits the pass. Call it while loading. */
+  /** A pipeline that fits the pass. Call it from `onEachDevice`. */
   createPipeline(options: PipelineOptions): Promise<GPURenderPipeline>;
 }
 
@@ -53,7 +54,7 @@ export class ViewEncoder implements Drawing {
 
   constructor(world: World) {
     this.#world = world;
-    this.device = world.resource(Gpu).device;
+    this.device = world.resource(Gpu).bareDevice;
   }
 
   /** Whoever takes it may set a pipeline, buffers and groups of their own. */
@@ -107,7 +108,7 @@ export class ViewEncoder implements Drawing {
   }
 }
 
-export const Encoding = resource('Drawing', (world) => new ViewEncoder(world));
+export const Encoding = deviceResource('Drawing', (world) => new ViewEncoder(world));
 
 /** The render plugin provides it. */
 export const Drawing: Resource<Drawing> = Encoding;

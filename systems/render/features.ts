@@ -1,5 +1,6 @@
 import type { App } from '../../engine/app/app.ts';
 import { resource } from '../../engine/ecs/resource.ts';
+import { type DeviceSetUp, Keeper } from './device-keeper.ts';
 import { Gpu } from './gpu.ts';
 
 type SetUp = (app: App) => Promise<void>;
@@ -10,6 +11,14 @@ const Waiting = resource('RenderFeatures', (): SetUp[] => []);
 export async function withRenderer(app: App, setUp: SetUp): Promise<void> {
   if (app.world.hasResource(Gpu)) await setUp(app);
   else app.world.resource(Waiting).push(setUp);
+}
+
+/**
+ * Runs `setUp` once there is a renderer, and again on the new device after each loss. Make your own pipelines and buffers in it.
+ * Systems in `RenderSystems.Prepare` then see every component as changed, so that they fill the buffers again.
+ */
+export function onEachDevice(app: App, setUp: DeviceSetUp): Promise<void> {
+  return withRenderer(app, ({ world }) => world.resource(Keeper).add(setUp));
 }
 
 export async function setUpFeatures(app: App): Promise<void> {

@@ -1,5 +1,6 @@
-import { resource } from '../../engine/ecs/resource.ts';
 import { BoundGroup, fragmentLayout } from '../../engine/gpu/bound-group.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
+import { Ledger, type Totals } from '../../engine/gpu/ledger.ts';
 import { MirroredBuffer } from '../../engine/gpu/mirrored-buffer.ts';
 import { SingleSampledPipelines } from './single-sampled.ts';
 import type { Surface } from './surface.ts';
@@ -12,7 +13,12 @@ export const VIEW_BYTES = VIEW_WORDS * 4;
 
 /** The device, what it can do, and the buffers that every pipeline finds in bind group 0. */
 export class RenderDevice {
+  /** What is made on this is counted, and freed with the App. */
   readonly device: GPUDevice;
+  readonly ledger: Ledger;
+  /** As the host gave it, for a game to draw with. */
+  readonly bareDevice: GPUDevice;
+  isLost = false;
   readonly surface: Surface;
   readonly samples: 1 | 4;
   readonly precompiles: boolean;
@@ -36,8 +42,11 @@ export class RenderDevice {
   readonly #buffers: MirroredBuffer[] = [];
   readonly #scene: BoundGroup;
 
-  constructor(device: GPUDevice, surface: Surface, samples: 1 | 4, precompiles: boolean) {
+  constructor(bareDevice: GPUDevice, surface: Surface, samples: 1 | 4, precompiles: boolean, totals: Totals) {
+    this.ledger = new Ledger(bareDevice, totals);
+    const { device } = this.ledger;
     this.device = device;
+    this.bareDevice = bareDevice;
     this.surface = surface;
     this.samples = samples;
     this.precompiles = precompiles;
@@ -74,10 +83,6 @@ export class RenderDevice {
     }
     return this.#scene.group;
   }
-
-  destroy(): void {
-    for (const buffer of this.#buffers) buffer.destroy();
-  }
 }
 
-export const Gpu = resource<RenderDevice>('Gpu');
+export const Gpu = deviceResource<RenderDevice>('Gpu');

@@ -1,5 +1,5 @@
-import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import { Gpu } from './gpu.ts';
 import { allCompiled, createPipelineSet, describeScenePipeline, type Output, type TargetUse } from './pipeline-state.ts';
 import apertureCode from './shaders/aperture.wgsl';
@@ -12,7 +12,7 @@ export type AperturePipeline = 'mark' | 'clear' | 'backdrop' | 'seal' | 'sealVei
 type PipelineSet = Readonly<Record<AperturePipeline, GPURenderPipeline>>;
 
 /** The pipelines that draw an aperture's outline. The stencil holds the depth of the view that owns each sample. */
-export const Pipelines = resource<Readonly<Record<Output, PipelineSet>>>('Pipelines');
+export const Pipelines = deviceResource<Readonly<Record<Output, PipelineSet>>>('Pipelines');
 
 export function createPipelines(world: World): Promise<Record<Output, PipelineSet>> {
   const module = world.resource(Gpu).device.createShaderModule({ label: 'aperture', code: viewCode + panoramaCode + apertureCode });

@@ -1,4 +1,4 @@
-import { resource } from '../../engine/ecs/resource.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
 
 const LABEL = { label: 'screen' };
@@ -22,4 +22,4 @@ export function fillsScreen({ lens }: PlannedView, screen: { readonly width: num
   return lens.viewport.width === screen.width && lens.viewport.height === screen.height;
 }
 
-export const ScreenImages = resource('ScreenImage', () => new ScreenImage());
+export const ScreenImages = deviceResource('ScreenImage', () => new ScreenImage());

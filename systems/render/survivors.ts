@@ -1,4 +1,4 @@
-import { resource } from '../../engine/ecs/resource.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import type { MirroredBuffer } from '../../engine/gpu/mirrored-buffer.ts';
 import { Gpu } from './gpu.ts';
 
@@ -37,4 +37,4 @@ export class SurvivorList {
   }
 }
 
-export const Survivors = resource('Survivors', (world) => new SurvivorList(world.resource(Gpu).survivors));
+export const Survivors = deviceResource('Survivors', (world) => new SurvivorList(world.resource(Gpu).survivors));

@@ -1,4 +1,4 @@
-import { resource } from '../../engine/ecs/resource.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import { COLOR_FORMAT, Gpu, type RenderDevice } from './gpu.ts';
 
 /** A stencil byte beside float depth is padded to four on most hardware. */
@@ -108,4 +108,4 @@ export class RenderTargets {
   }
 }
 
-export const Targets = resource('Targets', (world) => new RenderTargets(world.resource(Gpu)));
+export const Targets = deviceResource('Targets', (world) => new RenderTargets(world.resource(Gpu)));

@@ -1,5 +1,5 @@
 // How a feature gets what it blends sorted among a view's glass.
-import { resource } from '../../engine/ecs/resource.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import { Pool } from '../../engine/pool.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
 import type { Look } from './meshes/batches.ts';
@@ -53,4 +53,4 @@ function farthestFirst(a: Pane, b: Pane): number {
 }
 
 /** Each is asked, for every view, to add what it has in sight there. */
-export const TranslucentSources = resource('TranslucentSources', (): ((view: PlannedView, panes: Panes) => void)[] => []);
+export const TranslucentSources = deviceResource('TranslucentSources', (): ((view: PlannedView, panes: Panes) => void)[] => []);

@@ -1,5 +1,5 @@
-import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import { OFFSET } from '../../engine/math/plane.ts';
 import { Polygon } from '../../engine/math/polygon.ts';
 import { clamp } from '../../engine/math/vector.ts';
@@ -91,4 +91,4 @@ function liftedHeight({ exitPlane, distance }: PlannedView): number {
   return Math.max(height - lift, height / 2);
 }
 
-const Writer = resource('MaskWriter', (world) => new MaskWriter(world.resource(Gpu)));
+const Writer = deviceResource('MaskWriter', (world) => new MaskWriter(world.resource(Gpu)));

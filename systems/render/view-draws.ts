@@ -1,4 +1,4 @@
-import { resource } from '../../engine/ecs/resource.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import { openPlane, type Plane } from '../../engine/math/plane.ts';
 import { Pool } from '../../engine/pool.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
@@ -63,4 +63,4 @@ class ViewDrawsPool {
   }
 }
 
-export const Draws = resource('Draws', () => new ViewDrawsPool());
+export const Draws = deviceResource('Draws', () => new ViewDrawsPool());

@@ -1,8 +1,8 @@
 import { mat4d } from 'wgpu-matrix';
 import { LightBudget } from '../../components/light.ts';
 import { Time } from '../../engine/app/time.ts';
-import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import type { MirroredBuffer } from '../../engine/gpu/mirrored-buffer.ts';
 import { ORIGIN } from '../../engine/math/matrix.ts';
 import { OFFSET } from '../../engine/math/plane.ts';
@@ -97,4 +97,4 @@ export class ViewUniformList {
   }
 }
 
-export const ViewUniforms = resource('ViewUniforms', (world) => new ViewUniformList(world));
+export const ViewUniforms = deviceResource('ViewUniforms', (world) => new ViewUniformList(world));

@@ -3,8 +3,8 @@ import { Camera, Screen } from '../../components/camera.ts';
 import { Room, Sky } from '../../components/room.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import { changed, query } from '../../engine/ecs/query.ts';
-import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import { writeLinear } from '../../engine/math/color.ts';
 import { ORIGIN } from '../../engine/math/matrix.ts';
 import { OFFSET } from '../../engine/math/plane.ts';
@@ -161,4 +161,4 @@ class ViewWriter {
   }
 }
 
-const Writer = resource('ViewWriter', (world) => new ViewWriter(world));
+const Writer = deviceResource('ViewWriter', (world) => new ViewWriter(world));

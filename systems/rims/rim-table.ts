@@ -1,7 +1,7 @@
 import { Rim } from '../../components/rim.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
-import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import { MirroredBuffer } from '../../engine/gpu/mirrored-buffer.ts';
 import { writeLinear } from '../../engine/math/color.ts';
 import { ORIGIN, X_AXIS, Y_AXIS } from '../../engine/math/matrix.ts';
@@ -104,4 +104,4 @@ export class RimTable {
   }
 }
 
-export const Rims = resource('Rims', (world) => new RimTable(world));
+export const Rims = deviceResource('Rims', (world) => new RimTable(world));

@@ -1,6 +1,6 @@
 import { Material, type TextureMap } from '../../components/material.ts';
 import { Mesh } from '../../components/mesh.ts';
-import { Interior, PartOf } from '../../components/room.ts';
+import { PartOf } from '../../components/room.ts';
 import { Text } from '../../components/text.ts';
 import { ChildOf, Transform } from '../../components/transform.ts';
 import type { Picture } from '../../engine/assets/picture.ts';
@@ -27,8 +27,10 @@ interface Label {
 
 const Labels = resource('Labels', () => new Map<Entity, Label>());
 
-// An Interior that is built again takes every part of its entity with it.
-const Rewritten = query(Text, changed(Text, Interior));
+/** By lettering key, for texts that are still dormant. */
+const SetAhead = resource('SetAhead', () => new Map<string, Typeset>());
+
+const Rewritten = query(changed(Text));
 
 export function buildText(world: World): void {
   const labels = world.resource(Labels);
@@ -36,11 +38,18 @@ export function buildText(world: World): void {
     takeDown(world, labels.get(entity));
     labels.delete(entity);
   }
-  for (const entity of world.removed(Interior)) if (labels.has(entity)) update(world, entity);
   const rewritten = world.query(Rewritten);
   if (rewritten.length === 0) return;
   const justSet = new Map<string, Typeset>();
   for (const entity of rewritten) update(world, entity, justSet);
+}
+
+export function prepareText(world: World, entity: Entity): (() => void) | undefined {
+  const values = world.has(entity, Text) && world.get(entity, Text);
+  const ahead = world.resource(SetAhead);
+  if (!values || ahead.has(letteringKey(values))) return undefined;
+  ahead.set(letteringKey(values), world.resource(Typesetting).set(values));
+  return () => ahead.delete(letteringKey(values));
 }
 
 /** Has the text set afresh, though none of its fields has changed. */
@@ -50,15 +59,15 @@ export function setAgain(world: World, entity: Entity): void {
   world.markChanged(entity, Text);
 }
 
-function update(world: World, entity: Entity, justSet?: Map<string, Typeset>): void {
+function update(world: World, entity: Entity, justSet: Map<string, Typeset>): void {
   const values = world.get(entity, Text);
   const key = letteringKey(values);
   const label = world.resource(Labels).get(entity) ?? { typeset: 'blank' };
   world.resource(Labels).set(entity, label);
   if (label.key !== key) {
-    const typeset = justSet?.get(key) ?? world.resource(Typesetting).set(values);
+    const typeset = justSet.get(key) ?? world.resource(SetAhead).get(key) ?? world.resource(Typesetting).set(values);
     if (typeset === 'too-large' && label.typeset !== typeset) warnOfSize(world, entity);
-    justSet?.set(key, typeset);
+    justSet.set(key, typeset);
     Object.assign(label, { key, typeset });
   }
   if (typeof label.typeset === 'string') takeDown(world, label);

@@ -13,7 +13,7 @@ class GlobalPropagation extends Propagation {
   }
 }
 
-const Global = resource('GlobalPropagation', (world) => new GlobalPropagation(world, GlobalTransform));
+export const Global = resource('GlobalPropagation', (world) => new GlobalPropagation(world, GlobalTransform));
 
 export function propagateTransforms(world: World): void {
   const propagation = world.resource(Global);

@@ -34,7 +34,7 @@ test.each([
   ['simulate level.json', '--seconds'],
   ['simulate level.json --seconds -1', '--seconds'],
   ['simulate level.json --seconds soon', '--seconds'],
-  ['simulate level.json --seconds 1 --save out.json', '--save is not built'],
+  ['simulate level.json --seconds 1 --save', '--save'],
   ['serve level.json', 'not built'],
 ])('"transom %s" is a wrong call', (call, word) => {
   expectRefusal(folderWith({ 'level.json': level() }).run(...call.split(' ').filter(Boolean)), 2, word);

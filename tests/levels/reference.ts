@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as api from 'transom-engine';
-import { LEVEL_COMPONENTS } from '../../components/catalog.ts';
+import { LEVEL_COMPONENTS, SAVE_COMPONENTS } from '../../components/catalog.ts';
 import { toValue } from '../../engine/ecs/component.ts';
 import { LEVEL_SETTINGS } from '../../systems/levels/format.ts';
 
@@ -30,7 +30,7 @@ function rowsOf(fields, prefix = '') {
   return Object.entries(fields).flatMap(([key, field]) => {
     if (field.kind === 'struct') return rowsOf(field.fields, `${prefix}${key}.`);
     const initial = JSON.stringify(field.default).replaceAll(',', ', ');
-    const expects = field.kind === 'entity' ? 'the name of an entity, or null' : field.expects;
+    const expects = ['entity', 'entityId'].includes(field.kind) ? 'the name of an entity, or null' : field.expects;
     const own = (values) => row([`\`${prefix}${key}\``, `\`${shortened(initial)}\``, values, field.doc]);
     if (field.kind !== 'optional' || field.inner.kind !== 'struct') return own(shortened(expects));
     const first = Object.keys(fields).find((other) => fields[other].inner?.fields === field.inner.fields);
@@ -64,6 +64,9 @@ export function componentsPage() {
     'Names and fields are the same in TypeScript and in [levels](levels.md). A field that is left out takes its default.',
     '## Components',
     ...LEVEL_COMPONENTS.flatMap(sectionOn),
+    '## Components that saves write',
+    'They let a [save](saves.md) resume exactly. Entities in them are written as names.',
+    ...SAVE_COMPONENTS.flatMap(sectionOn),
     '## Settings',
     "Give these in a level's `resources`, or with `world.configure`.",
     ...LEVEL_SETTINGS.flatMap(sectionOn),

@@ -1,7 +1,7 @@
 import { encodePng } from '../../node/encode-png.ts';
+import { OutputFile } from '../../node/output-file.ts';
 import { warnIfDepthWasCut } from '../budgets.ts';
 import { loadGame } from '../load-game.ts';
-import { OutputFile } from '../output-file.ts';
 import { readLevel } from '../read-level.ts';
 import { type DrawingOptions, stageLevel } from '../stage.ts';
 import { withDevice } from '../with-device.ts';

@@ -7,24 +7,35 @@ import { Timing } from '../../../engine/app/time.ts';
 import { Warn } from '../../../engine/app/warnings.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { query } from '../../../engine/ecs/query.ts';
-import type { World } from '../../../engine/ecs/world.ts';
+import { World } from '../../../engine/ecs/world.ts';
 import { soundSystems } from '../../../systems/audio/plugin.ts';
 import { physicsPlugin } from '../../../systems/characters/plugin.ts';
+import { readLevel as readSource } from '../../../systems/levels/read-level.ts';
 import { modelPlugin } from '../../../systems/models/plugin.ts';
 import { readPose } from '../../../systems/physics/poses.ts';
 import { stateHash } from '../../../systems/physics/state-hash.ts';
 import { roomOf } from '../../../systems/transform/hierarchy.ts';
 import { corePlugins } from '../../core-plugins.ts';
 import { nodeFiles } from '../../node/node-files.ts';
+import { OutputFile } from '../../node/output-file.ts';
+import { writeSave } from '../../node/write-save.ts';
 import { enterLevel } from '../enter-level.ts';
 import { loadGame } from '../load-game.ts';
-import { readLevel } from '../read-level.ts';
+import { type LevelFile, readLevel } from '../read-level.ts';
 import { printResult, reportFaults } from '../report.ts';
 
 const Named = query(Name);
 
-export async function simulate(file: string, options: { readonly game?: string; readonly seconds: number }): Promise<void> {
+interface SimulateOptions {
+  readonly game?: string;
+  readonly seconds: number;
+  readonly save?: string;
+}
+
+export async function simulate(file: string, options: SimulateOptions): Promise<void> {
   const level = await readLevel(file);
+  // Found unwritable before the run, and not after. Only a save may be written over by its own sequel.
+  if (options.save) new OutputFile(options.save, [...(isSave(level) ? [] : [file]), ...(options.game ? [options.game] : [])]);
   const app = new App();
   const { world } = app;
   const crossings = new Map<Entity, number>();
@@ -48,8 +59,13 @@ export async function simulate(file: string, options: { readonly game?: string; 
     .filter((entity) => world.has(entity, Traveler) || world.has(entity, RigidBody))
     .sort((a, b) => a - b);
   const entities = movers.map((entity) => [world.get(entity, Name).value, describe(world, entity, crossings.get(entity) ?? 0)]);
+  if (options.save) writeSave(world, options.save);
   printResult(JSON.stringify({ entities: Object.fromEntries(entities), hash: stateHash(world) }, null, 2));
   app.dispose();
+}
+
+function isSave({ source }: LevelFile): boolean {
+  return readSource(new World({ maxEntities: 1 }), source).isSave;
 }
 
 function describe(world: World, entity: Entity, crossings: number): object {

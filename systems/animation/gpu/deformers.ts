@@ -1,5 +1,5 @@
 import type { Geometry } from '../../../engine/assets/geometry.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { filledBuffer } from '../../../engine/gpu/filled-buffer.ts';
 import { CountedStore, type Shareable } from '../../render/counted-store.ts';
 import { INFLUENCES, influencesOf } from '../influences.ts';
@@ -37,7 +37,7 @@ export class GpuDeformers implements Shareable {
   }
 }
 
-export const Deformers = resource('Deformers', () => new CountedStore<GpuDeformers>());
+export const Deformers = deviceResource('Deformers', () => new CountedStore<GpuDeformers>());
 
 function packDeformers(geometry: Geometry): Float32Array {
   const { vertexCount, firstShift, shiftWords, words } = layoutOf(geometry);

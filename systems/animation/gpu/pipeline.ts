@@ -1,10 +1,10 @@
-import { resource } from '../../../engine/ecs/resource.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { VERTEX, VERTEX_WORDS } from '../../render/meshes/vertex-layout.ts';
 import code from './deform.wgsl';
 
 export const WORKGROUP_SIZE = 64;
 
-export const DeformPipeline = resource<GPUComputePipeline>('DeformPipeline');
+export const DeformPipeline = deviceResource<GPUComputePipeline>('DeformPipeline');
 
 export function createDeformPipeline(device: GPUDevice): Promise<GPUComputePipeline> {
   const label = 'deform vertices';

@@ -1,8 +1,8 @@
 import { Bounds } from '../../../components/mesh.ts';
 import type { Geometry } from '../../../engine/assets/geometry.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { Gpu } from '../../render/gpu.ts';
 import { OwnVertices } from '../../render/meshes/geometry.ts';
 import { VERTEX_WORDS } from '../../render/meshes/vertex-layout.ts';
@@ -71,4 +71,4 @@ function isWithin(limits: GPUSupportedLimits, geometry: Geometry): boolean {
   return bytes <= mostBytes && vertexCount <= limits.maxComputeWorkgroupsPerDimension * WORKGROUP_SIZE;
 }
 
-export const PosedMeshes = resource('PosedMeshes', (world) => new PosedMeshTable(world));
+export const PosedMeshes = deviceResource('PosedMeshes', (world) => new PosedMeshTable(world));

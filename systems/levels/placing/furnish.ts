@@ -1,42 +1,70 @@
 import { assetOf } from '../../../components/assets.ts';
 import { Model } from '../../../components/model.ts';
 import { Aperture } from '../../../components/portal.ts';
+import { holdsAssets, mapPaths } from '../../../engine/assets/field-paths.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import type { World } from '../../../engine/ecs/world.ts';
-import { Library } from '../../assets/library.ts';
-import { trackAssets } from '../../assets/track-assets.ts';
-import { unlessAborted } from '../../assets/until-loaded.ts';
+import type { Preparation } from '../../assets/preparation.ts';
 import { warnOfUnlinked } from '../check-links.ts';
-import { Findings, type Origin } from '../findings.ts';
+import { Findings } from '../findings.ts';
 import { describeLevelFault, type LevelFault, type LevelReport } from '../level-fault.ts';
-import type { LoadedLevel } from '../load-level.ts';
-import { nodesOf } from '../node-of.ts';
+import type { FileUse } from '../locate-files.ts';
+import { isPlaced, nodesOf } from '../node-of.ts';
+import type { Reading } from '../read-level.ts';
 import { type Placed, placeModel } from './place-models.ts';
 import { Surroundings, type WorldReport } from './surroundings.ts';
 
-/**
- * Places the models of a level that has just been spawned and whose files are loaded, and then any that their extras name.
- * It runs no frame. Returns the faults of the whole.
- */
-export async function furnish(world: World, level: LoadedLevel, origin: Origin, signal: AbortSignal): Promise<LevelReport> {
-  const reports: WorldReport[] = [];
-  const hasArrived = (entity: Entity): boolean => world.has(entity, Model) && assetOf(world, world.get(entity, Model).src) !== undefined;
-  let entities: readonly Entity[] = level.entities;
-  for (let models = entities.filter(hasArrived); models.length > 0; ) {
-    const placed = models.map((model) => placeModel(world, model));
-    const nodes = models.flatMap((model) => nodesOf(world, model));
-    reports.push(...placed.map(({ report }) => report), await loadNamedFiles(world, placed, signal));
-    entities = entities.concat(nodes);
-    models = nodes.filter(hasArrived);
+/** Places the models of a level that has just been spawned and whose files are loaded. Returns the faults of the whole. */
+export async function furnish(preparation: Preparation, entities: readonly Entity[], reading: Reading): Promise<LevelReport> {
+  const spawned = entities.filter(Boolean);
+  const { reports, nodes } = await placeAll(preparation, spawned);
+  if (!reading.isSave && reports.length > 0 && reports.every(({ errors }) => errors.length === 0)) {
+    reports.push(findUnlinked(preparation.world, spawned.concat(nodes), reading.origin.file));
   }
-  if (reports.length > 0 && reports.every(({ errors }) => errors.length === 0)) reports.push(findUnlinked(world, entities, origin.file));
-  return gather(reports, level, origin);
+  return gather(reports, entities, reading);
+}
+
+/** Loads the files that entities name, and places those of their models that are not placed. */
+export async function loadAndPlace(preparation: Preparation, entities: readonly Entity[]): Promise<WorldReport> {
+  const files: FileUse[] = [];
+  await preparation.each(entities, (entity) => listFiles(preparation.world, entity, files));
+  const loaded = await loadNamedFiles(preparation, files);
+  const { reports } = await placeAll(preparation, entities);
+  return {
+    errors: [loaded, ...reports].flatMap(({ errors }) => errors),
+    warnings: [loaded, ...reports].flatMap(({ warnings }) => warnings),
+  };
+}
+
+function listFiles(world: World, entity: Entity, files: FileUse[]): void {
+  for (const type of world.componentsOf(entity)) {
+    if (!Object.values(type.fields).some(holdsAssets)) continue;
+    mapPaths(type.fields, world.get(entity, type), '', (path, kind) => files[files.push({ kind, path }) - 1].path);
+  }
+}
+
+/** Then those that their extras name, and so on. */
+async function placeAll(preparation: Preparation, entities: readonly Entity[]): Promise<{ reports: WorldReport[]; nodes: Entity[] }> {
+  const { world } = preparation;
+  const isDue = (model: Entity): boolean =>
+    world.has(model, Model) && !!assetOf(world, world.get(model, Model).src) && !isPlaced(world, model);
+  const found = { reports: [] as WorldReport[], nodes: [] as Entity[] };
+  for (let models = entities.filter(isDue); models.length > 0; ) {
+    const placed: Placed[] = [];
+    await preparation.each(models, (model) => isDue(model) && placed.push(placeModel(world, model)));
+    const nodes = models.flatMap((model) => nodesOf(world, model));
+    const named = placed.flatMap(({ files, path: by }) => files.map((file) => ({ ...file, by })));
+    found.reports.push(...placed.map(({ report }) => report), await loadNamedFiles(preparation, named));
+    found.nodes = found.nodes.concat(nodes);
+    models = nodes.filter(isDue);
+  }
+  return found;
 }
 
 /** A fault of one of the level's own entities is given its place in the level's file. */
-export function gather(reports: readonly WorldReport[], level: LoadedLevel, origin: Origin): LevelReport {
-  if (reports.length === 0) return { errors: [], warnings: level.warnings };
-  const indices = new Map<Entity | undefined, number>(level.entities.map((entity, index) => [entity, index]));
+export function gather(reports: readonly WorldReport[], entities: readonly Entity[], { origin, report: read }: Reading): LevelReport {
+  if (reports.length === 0) return read;
+  const indices = new Map<Entity | undefined, number>(entities.flatMap((entity, index) => [[entity, index]]));
   const findings = new Findings();
   const keepOthers = (faults: WorldReport['errors'], note: 'error' | 'warn'): LevelFault[] =>
     faults.flatMap(({ subject, ...fault }) => {
@@ -47,20 +75,16 @@ export function gather(reports: readonly WorldReport[], level: LoadedLevel, orig
   const errors = reports.flatMap((report) => keepOthers(report.errors, 'error'));
   const warnings = reports.flatMap((report) => keepOthers(report.warnings, 'warn'));
   const own = findings.report(origin);
-  return { errors: distinct([...own.errors, ...errors]), warnings: distinct([...level.warnings, ...own.warnings, ...warnings]) };
+  return { errors: distinct([...own.errors, ...errors]), warnings: distinct([...read.warnings, ...own.warnings, ...warnings]) };
 }
 
-async function loadNamedFiles(world: World, placed: readonly Placed[], signal: AbortSignal): Promise<LevelReport> {
-  const library = world.resource(Library);
-  const wanted = placed.flatMap(({ files, path: by }) => files.map(({ kind, path }) => ({ by, use: library.use(kind, path) })));
-  for (const { use } of wanted) use.file.isReported = true;
-  // From here on the nodes hold them.
-  world.run(trackAssets);
-  for (const { use } of wanted) library.release(use);
-  await unlessAborted(Promise.all(wanted.map(({ use }) => use.file.settled)), signal);
+/** `by` is the file that names it, if one does. */
+async function loadNamedFiles(preparation: Preparation, wanted: readonly (FileUse & { readonly by?: string })[]): Promise<LevelReport> {
+  const files = await preparation.load(wanted);
+  const blamed = (i: number): string => wanted[i].by ?? 'level';
   return {
-    errors: wanted.flatMap(({ by, use }) => (use.file.error ? { ...use.file.error.fault, file: by } : [])),
-    warnings: wanted.flatMap(({ by, use }) => use.file.warnings.map((warning) => ({ ...warning, file: by }))),
+    errors: distinct(files.flatMap(({ error }, i) => (error ? { ...error.fault, file: blamed(i) } : []))),
+    warnings: distinct(files.flatMap(({ warnings }, i) => warnings.map((warning) => ({ ...warning, file: blamed(i) })))),
   };
 }
 

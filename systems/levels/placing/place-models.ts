@@ -36,7 +36,12 @@ export function placeModels(world: World): void {
 function update(world: World, model: Entity): void {
   const { src } = world.get(model, Model);
   if (src === null && world.has(model, Placement)) clear(world, model);
-  if (!assetOf(world, src) || isPlaced(world, model)) return;
+  if (!isPlaced(world, model)) placeNow(world, model);
+}
+
+/** If its file has arrived. Faults are warned of. */
+export function placeNow(world: World, model: Entity): void {
+  if (!assetOf(world, world.get(model, Model).src)) return;
   const { path, report } = placeModel(world, model);
   for (const fault of [...report.warnings, ...report.errors]) world.resource(Warn)(aboutFile(path, fault));
   for (const { file, subject, ...fault } of report.errors) world.send(AssetFailed, { ...fault, path });
@@ -64,7 +69,7 @@ export function placeModel(world: World, model: Entity): Placed {
   const { nodes, files, report } = readCopy(world, model, scene, path);
   if (report.errors.length > 0) return { path, files: [], report };
   spawnCopy(world, model, nodes, file);
-  world.add(model, componentValue(Placement, { key, scene: wanted }));
+  world.add(model, componentValue(Placement, { key, src, scene: wanted, nodes: nodes.map(({ nodeKey }) => nodeKey) }));
   reshapeColliders(world, model);
   const warnings = world.resource(Seen).has(scene) ? [] : report.warnings;
   world.resource(Seen).add(scene);

@@ -1,13 +1,10 @@
 import { Camera } from '../../../components/camera.ts';
 import { Mesh } from '../../../components/mesh.ts';
-import { ModelNode } from '../../../components/model.ts';
+import { Amendment, ModelNode } from '../../../components/model.ts';
 import { ChildOf } from '../../../components/transform.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { checkChains } from '../check-chains.ts';
-import { checkComponents } from '../check-components.ts';
-import { checkLinks } from '../check-links.ts';
-import { checkPlacement } from '../check-placement.ts';
 import { Draft } from '../draft.ts';
 import { Findings } from '../findings.ts';
 import { levelComponents } from '../format.ts';
@@ -15,7 +12,8 @@ import { type FileUse, locateFiles } from '../locate-files.ts';
 import { Names } from '../names.ts';
 import { claimableNodes, unknownNode } from '../node-of.ts';
 import { ComponentReader } from '../read-entities.ts';
-import { checkVacancies } from '../read-level.ts';
+import { checkTogether, checkVacancies } from '../read-level.ts';
+import { amendNode, withoutAmended } from './amend-node.ts';
 import type { NodeBlueprint, SceneBlueprint } from './blueprint.ts';
 import { checkFacing } from './check-facing.ts';
 import { readExtras } from './read-extras.ts';
@@ -25,6 +23,9 @@ import { Surroundings, type WorldReport } from './surroundings.ts';
 
 export class NodeDraft extends Draft {
   readonly blueprint: NodeBlueprint;
+  /** Its `ModelNode.key`. */
+  nodeKey = '';
+  amendment: typeof Amendment.defaults | undefined;
   /** Whether it, or a node below it, has triangles. */
   isSolid = false;
   /** The entity that has stood for it until now, which it is to go on being. */
@@ -56,14 +57,20 @@ export function readCopy(world: World, model: Entity, scene: SceneBlueprint, fil
   const findings = new Findings();
   const types = levelComponents(world);
   const byName = new Map(types.map((type) => [type.name, type]));
+  const [keys, claimed] = [keysOf(scene), claimableNodes(world, model)];
   const nodes = scene.nodes.map((node, index) => {
+    const former = claimed.get(keys[index]);
+    const amendment = former && world.has(former, Amendment) ? world.get(former, Amendment) : undefined;
     const json = readExtras(node.extras, byName, (fault) => findings.warn({ ...fault, index }));
-    return new NodeDraft(index, json, node);
+    return Object.assign(new NodeDraft(index, amendment ? withoutAmended(json, amendment.changes) : json, node), {
+      nodeKey: keys[index],
+      amendment,
+    });
   });
   const surroundings = new Surroundings(world, nodes);
   const referrers = succeed(surroundings, model, nodes, findings);
 
-  const names = new Names(() => surroundings.named());
+  const names = new Names(() => surroundings.named(model));
   const reader = new ComponentReader(types, names, findings);
   for (const node of nodes) names.offer(node);
   joinUp(nodes, surroundings.draftOf(model));
@@ -71,21 +78,25 @@ export function readCopy(world: World, model: Entity, scene: SceneBlueprint, fil
   for (const node of nodes) if (node.json[Camera.name] && !node.gives(Camera, 'active')) node.add(Camera, { active: true });
   standApart(nodes);
   const files = locateFiles(world, nodes, file, findings);
+  for (const node of nodes) if (node.amendment?.changes) amendNode(node, node.amendment.changes, surroundings);
 
   checkChains(nodes, types, findings);
-  checkPlacement([...nodes, ...referrers], findings);
-  checkLinks([...nodes, ...referrers], findings);
-  checkComponents(nodes, findings);
+  checkTogether(nodes, nodes.some(({ amendment }) => amendment?.isSaved) ? findings.lenient : findings, referrers);
   for (const node of nodes) checkFacing(node, findings);
   const pieceCount = scene.nodes.reduce((count, { pieces }) => count + pieces.length, 0);
   checkVacancies(world, nodes, findings, pieceCount);
   return { nodes, files, report: surroundings.report(findings, file) };
 }
 
-/** Matches the entities that the model has to the nodes that are coming, by name. Returns whatever else refers to them. */
+function keysOf({ nodes }: SceneBlueprint): string[] {
+  const firsts = new Map(nodes.map(({ name }, index) => [name, index] as const).reverse());
+  return nodes.map(({ name }, index) => (name !== '' && firsts.get(name) === index ? name : `#${index}`));
+}
+
+/** Matches the entities that the model has to the nodes that are coming, by key. Returns whatever else refers to them. */
 function succeed(surroundings: Surroundings, model: Entity, nodes: readonly NodeDraft[], findings: Findings): Draft[] {
   const { world } = surroundings;
-  const byName = new Map(nodes.toReversed().map((node) => [node.blueprint.name, node]));
+  const byName = new Map(nodes.map((node) => [node.nodeKey, node]));
   const referrers = new Set<Entity>();
   for (const [name, entity] of claimableNodes(world, model)) {
     const node = byName.get(name);
@@ -97,14 +108,21 @@ function succeed(surroundings: Surroundings, model: Entity, nodes: readonly Node
       continue;
     }
     const { isAwaited } = world.get(entity, ModelNode);
-    const inner = isAwaited && nodes.find((other) => other.isModel && name.startsWith(`${other.name}/`));
+    const inner = isAwaited && nodes.find((other) => other.isModel && name.startsWith(`${other.nodeKey}/`));
     if (inner) {
-      inner.wards.set(name.slice(`${inner.name}/`.length), entity);
+      inner.wards.set(name.slice(`${inner.nodeKey}/`.length), entity);
       continue;
     }
     const isAskedFor = references.length === 0 && isAwaited;
     for (const [referrer, field] of isAskedFor ? [[model, 'Model.src'] as const] : references) {
-      findings.error({ ...unknownNode(name, [...byName.keys()]), index: surroundings.draftOf(referrer).index, field });
+      findings.error({
+        ...unknownNode(
+          name,
+          nodes.map(({ blueprint }) => blueprint.name),
+        ),
+        index: surroundings.draftOf(referrer).index,
+        field,
+      });
     }
   }
   return Array.from(referrers, (referrer) => surroundings.draftOf(referrer));

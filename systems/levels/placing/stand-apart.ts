@@ -29,7 +29,7 @@ function roomAround(node: Draft): Draft | undefined {
   return root.has(Room) ? root : root.target(InRoom);
 }
 
-function decompose(matrix: Float64Array): Values {
+export function decompose(matrix: Float64Array): Values {
   const scale = [Math.sign(determinant(matrix)) * axisLength(matrix, X_AXIS), axisLength(matrix, Y_AXIS), axisLength(matrix, Z_AXIS)];
   const rotation = quatd.normalize(quatd.fromMat(mat4d.scale(matrix, vec3d.inverse(scale))));
   return { position: [...mat4d.getTranslation(matrix)], rotation: [...rotation], scale };

@@ -1,9 +1,10 @@
+import { Staged } from '../../../components/level.ts';
 import { Model, ModelNode } from '../../../components/model.ts';
 import { Name } from '../../../components/name.ts';
 import { PartOf } from '../../../components/room.ts';
 import type { ComponentType } from '../../../engine/ecs/component.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
-import { query } from '../../../engine/ecs/query.ts';
+import { evenDormant, query } from '../../../engine/ecs/query.ts';
 import type { Fields, ValuesOf } from '../../../engine/ecs/schema.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { Draft } from '../draft.ts';
@@ -11,7 +12,7 @@ import type { Findings } from '../findings.ts';
 import type { LevelFault } from '../level-fault.ts';
 import { claimableNodes, isPlaced, nameOf } from '../node-of.ts';
 
-const Named = query(Name);
+const Named = query(Name, evenDormant);
 
 interface WorldFault extends LevelFault {
   /** The entity at fault, if it is one that is in the world already. */
@@ -56,11 +57,17 @@ export class Surroundings {
     return { errors: errors.map(explain), warnings: warnings.map(explain) };
   }
 
-  /** Leaves out the nodes of a model that has no name, whose own names any number of entities may share. */
-  *named(): Iterable<Draft> {
-    for (const entity of this.world.query(Named)) {
-      const model = this.world.target(entity, PartOf);
-      if (!model || this.world.has(model, Name)) yield this.draftOf(entity);
+  /**
+   * Leaves out the nodes of a model that has no name, whose own names any number of entities may share.
+   * What is staged along with `asker` comes first, and what is staged apart from it not at all.
+   */
+  *named(asker: Entity): Iterable<Draft> {
+    const changeOf = (entity: Entity): number => (this.world.has(entity, Staged) ? this.world.columns(Staged).change[entity] : 0);
+    for (const change of new Set([changeOf(asker), 0])) {
+      for (const entity of this.world.query(Named)) {
+        const model = this.world.target(entity, PartOf);
+        if (changeOf(entity) === change && (!model || this.world.has(model, Name))) yield this.draftOf(entity);
+      }
     }
   }
 

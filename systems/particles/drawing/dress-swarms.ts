@@ -1,6 +1,6 @@
 import type { Entity } from '../../../engine/ecs/entity.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { claimPicture, type GpuPicture, Pictures, usablePicture } from '../../render/pictures/pictures.ts';
 import type { Recipe } from '../recipe.ts';
 import { type Swarm, Swarms } from '../swarm.ts';
@@ -11,7 +11,7 @@ interface Coat {
 }
 
 /** The picture that each swarm holds on the GPU. A swarm keeps it after its emitter, and so the file, has gone. */
-export const Coats = resource('ParticleCoats', () => ({ version: -1, bySwarm: new Map<Swarm, Coat>() }));
+export const Coats = deviceResource('ParticleCoats', () => ({ version: -1, bySwarm: new Map<Swarm, Coat>() }));
 
 export function dressSwarms(world: World): void {
   const { all, version } = world.resource(Swarms);

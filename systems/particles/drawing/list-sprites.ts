@@ -1,6 +1,6 @@
 import { type Entity, NO_ENTITY } from '../../../engine/ecs/entity.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { heightAbove } from '../../../engine/math/plane.ts';
 import { vector3 } from '../../../engine/math/vector.ts';
 import { ON_PLANE } from '../../portals/opening.ts';
@@ -131,4 +131,4 @@ class SpriteLister {
   }
 }
 
-const Lister = resource('SpriteLister', (world) => new SpriteLister(world));
+const Lister = deviceResource('SpriteLister', (world) => new SpriteLister(world));

@@ -1,7 +1,7 @@
 import { Counters } from '../../../components/stats.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { BoundGroup, fragmentLayout } from '../../../engine/gpu/bound-group.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { MirroredBuffer } from '../../../engine/gpu/mirrored-buffer.ts';
 import type { PlannedView } from '../../portals/planned-view.ts';
 import { Distances } from '../../render/distances.ts';
@@ -132,4 +132,4 @@ export class SpritePainter implements Translucent {
   }
 }
 
-export const Painter = resource<SpritePainter>('SpritePainter');
+export const Painter = deviceResource<SpritePainter>('SpritePainter');

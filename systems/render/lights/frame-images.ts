@@ -1,6 +1,6 @@
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { BoundGroup, fragmentLayout } from '../../../engine/gpu/bound-group.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { Distances } from '../distances.ts';
 import { Gpu } from '../gpu.ts';
 import { Maps } from '../shadows/shadow-maps.ts';
@@ -34,4 +34,4 @@ export class FrameImageGroup {
   }
 }
 
-export const FrameImages = resource('FrameImages', (world) => new FrameImageGroup(world));
+export const FrameImages = deviceResource('FrameImages', (world) => new FrameImageGroup(world));

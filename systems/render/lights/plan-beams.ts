@@ -1,8 +1,8 @@
 import { LightBudget } from '../../../components/light.ts';
 import { Counters } from '../../../components/stats.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { vector3 } from '../../../engine/math/vector.ts';
 import { Pool } from '../../../engine/pool.ts';
 import type { Opening } from '../../portals/opening.ts';
@@ -136,4 +136,4 @@ function strongestFirst(a: Spill, b: Spill): number {
   return b.strength - a.strength;
 }
 
-export const Beams = resource('Beams', (world) => new BeamPlan(world));
+export const Beams = deviceResource('Beams', (world) => new BeamPlan(world));

@@ -2,10 +2,11 @@ import { DirectionalLight, PointLight, SpotLight } from '../../../components/lig
 import { Straddling } from '../../../components/portal.ts';
 import { DrawnTransform, GlobalTransform } from '../../../components/transform.ts';
 import { readVector } from '../../../engine/ecs/column.ts';
+import { Dormant } from '../../../engine/ecs/dormant.ts';
 import { type Entity, NO_ENTITY } from '../../../engine/ecs/entity.ts';
 import { changed, query } from '../../../engine/ecs/query.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { writeLinear } from '../../../engine/math/color.ts';
 import { axisLength, MATRIX_LANES, Z_AXIS } from '../../../engine/math/matrix.ts';
 import { Similarity, takeAim } from '../../../engine/math/similarity.ts';
@@ -85,7 +86,7 @@ export class SourceIndex {
 
   updateFamily(head: Entity): void {
     for (const member of familyOf(this.#world, head, this.#family)) {
-      for (const { type } of KINDS) if (this.#world.has(member, type)) this.update(member, type);
+      for (const { type } of KINDS) if (this.#world.has(member, type) && !this.#world.has(member, Dormant)) this.update(member, type);
     }
   }
 
@@ -146,4 +147,4 @@ export class SourceIndex {
   }
 }
 
-export const Sources = resource('LightSources', (world) => new SourceIndex(world));
+export const Sources = deviceResource('LightSources', (world) => new SourceIndex(world));

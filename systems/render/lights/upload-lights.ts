@@ -1,7 +1,7 @@
 import { mat4d, quatd } from 'wgpu-matrix';
 import { Counters } from '../../../components/stats.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { ORIGIN } from '../../../engine/math/matrix.ts';
 import { identityRotation } from '../../../engine/math/vector.ts';
@@ -32,7 +32,7 @@ const [SUN, SPOT, SHADOWED] = [1, 2, 4];
 const NARROWEST_PENUMBRA = 1e-4;
 
 /** One for each room in sight. */
-export const LightGrids = resource('LightGrids', () => new Map<Entity, LightGrid>());
+export const LightGrids = deviceResource('LightGrids', () => new Map<Entity, LightGrid>());
 
 /** Sends the beams, their gates and the grids, whenever they have been planned anew. */
 export function uploadLights(world: World): void {
@@ -105,4 +105,4 @@ class BeamWriter {
   }
 }
 
-const Writer = resource('BeamWriter', (world) => new BeamWriter(world.resource(Gpu)));
+const Writer = deviceResource('BeamWriter', (world) => new BeamWriter(world.resource(Gpu)));

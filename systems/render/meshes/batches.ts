@@ -1,5 +1,5 @@
 import type { Entity } from '../../../engine/ecs/entity.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { Bunch, RADIUS, SPHERE_LANES } from './bunch.ts';
 import { isSameOutfit, type Outfit } from './outfit.ts';
 
@@ -138,4 +138,4 @@ export class BatchIndex {
   }
 }
 
-export const Batches = resource('Batches', () => new BatchIndex());
+export const Batches = deviceResource('Batches', () => new BatchIndex());

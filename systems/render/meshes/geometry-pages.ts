@@ -1,4 +1,4 @@
-import { resource } from '../../../engine/ecs/resource.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { Gpu } from '../gpu.ts';
 import { VERTEX_WORDS } from './vertex-layout.ts';
 
@@ -73,4 +73,4 @@ function joinGap(gaps: Rows[], start: number, end: number): number {
   return joined.end - joined.start;
 }
 
-export const Pages = resource('GeometryPages', (world) => new GeometryPages(world.resource(Gpu).device));
+export const Pages = deviceResource('GeometryPages', (world) => new GeometryPages(world.resource(Gpu).device));

@@ -1,5 +1,6 @@
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { CountedStore, type Shareable } from '../counted-store.ts';
 import { type GeometryPages, type Lodging, Pages } from './geometry-pages.ts';
@@ -50,7 +51,7 @@ function hasEveryNormal({ normals }: Triangles): boolean {
   return normals !== undefined;
 }
 
-export const Geometries = resource('Geometries', () => new CountedStore<GpuGeometry>());
+export const Geometries = deviceResource('Geometries', () => new CountedStore<GpuGeometry>());
 
 export const Shapes = resource('Shapes', () => ({ box: unitBox(), sphere: unitSphere() }));
 
@@ -60,4 +61,4 @@ export function claimGeometry(world: World, geometry: Triangles): GpuGeometry {
 }
 
 /** Buffers in the same layout, to be drawn in place of an entity's shared vertices. Whoever writes one marks its `Bounds` as changed. */
-export const OwnVertices = resource('OwnVertices', () => new Map<Entity, GPUBuffer>());
+export const OwnVertices = deviceResource('OwnVertices', () => new Map<Entity, GPUBuffer>());

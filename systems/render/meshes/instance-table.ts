@@ -1,8 +1,8 @@
 import { Material } from '../../../components/material.ts';
 import { Bounds, Mesh } from '../../../components/mesh.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import type { MirroredBuffer } from '../../../engine/gpu/mirrored-buffer.ts';
 import { writeLinear } from '../../../engine/math/color.ts';
 import { ORIGIN, X_AXIS, Y_AXIS, Z_AXIS } from '../../../engine/math/matrix.ts';
@@ -142,4 +142,4 @@ function along(plane: Plane, vectors: ArrayLike<number>, at: number): number {
   return plane[0] * vectors[at] + plane[1] * vectors[at + 1] + plane[2] * vectors[at + 2];
 }
 
-export const Instances = resource('Instances', (world) => new InstanceTable(world));
+export const Instances = deviceResource('Instances', (world) => new InstanceTable(world));

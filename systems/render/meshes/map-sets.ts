@@ -1,9 +1,9 @@
 import { Material, type TextureMap } from '../../../components/material.ts';
 import type { Picture } from '../../../engine/assets/picture.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { fragmentLayout } from '../../../engine/gpu/bound-group.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { filledBuffer } from '../../../engine/gpu/filled-buffer.ts';
 import { CountedStore, type Shareable } from '../counted-store.ts';
 import { Gpu } from '../gpu.ts';
@@ -31,9 +31,9 @@ export interface MapSet extends Shareable {
   readonly isEmpty: boolean;
 }
 
-export const MapSets = resource('MapSets', () => new CountedStore<MapSet>());
+export const MapSets = deviceResource('MapSets', () => new CountedStore<MapSet>());
 
-export const MapLayout = resource('MapLayout', (world) => {
+export const MapLayout = deviceResource('MapLayout', (world) => {
   const kinds = [{ buffer: {} }, ...MAPS.flatMap(() => [{ texture: {} }, { sampler: {} }])];
   return fragmentLayout(world.resource(Gpu).device, 'maps', kinds);
 });

@@ -1,5 +1,5 @@
 import { Counters, type FrameStats } from '../../../components/stats.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { Encoding } from '../drawing.ts';
 import type { PassState } from '../pass-state.ts';
 import type { Look } from './batches.ts';
@@ -35,4 +35,7 @@ export class MeshEncoder {
   }
 }
 
-export const MeshEncoding = resource('MeshEncoder', (world) => new MeshEncoder(world.resource(Counters), world.resource(Encoding).state));
+export const MeshEncoding = deviceResource(
+  'MeshEncoder',
+  (world) => new MeshEncoder(world.resource(Counters), world.resource(Encoding).state),
+);

@@ -6,9 +6,12 @@ import { resource } from '../../../engine/ecs/resource.ts';
 import { invalidValue } from '../../../engine/ecs/schema.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { TransomError } from '../../../engine/error.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { quote, suggest } from '../../../engine/suggest.ts';
 import { warnAbout } from '../../warn-about.ts';
+import { Keeper } from '../device-keeper.ts';
 import { withRenderer } from '../features.ts';
+import { Gpu } from '../gpu.ts';
 import { createMeshPipelines, type MeshPipelines } from './mesh-pipelines.ts';
 import unpaintedCode from './unpainted.wgsl';
 
@@ -20,25 +23,53 @@ export interface SurfaceShader {
 }
 
 /** By name. `null` is that of a material that names none. */
-const Compiled = resource('MeshPipelines', () => new Map<string | null, MeshPipelines>());
+const Compiled = deviceResource('MeshPipelines', () => new Map<string | null, MeshPipelines>());
+const Sources = resource('SurfaceShaders', () => new Map<string | null, string>([[null, unpaintedCode]]));
 const Reported = resource('UnknownShaders', () => new Set<string>());
 
 const Materials = query(Material);
 
 /** A plugin that gives materials a shader of the game's own. Adding it, or the renderer after it, compiles it or throws `bad-shader`. */
-export function surfaceShader({ name, code }: SurfaceShader): Plugin {
-  if (typeof name !== 'string' || name === '') throw new TransomError(invalidValue('surfaceShader.name', name, 'a name'));
-  if (typeof code !== 'string') throw new TransomError(invalidValue('surfaceShader.code', code, 'WGSL, as a string'));
-  return (app: App): Promise<void> => withRenderer(app, ({ world }) => compile(world, name, code));
+export function surfaceShader(shader: SurfaceShader): Plugin {
+  check(shader);
+  return (app: App): Promise<void> => withRenderer(app, async () => (await prepareShaders(app, [shader]))());
 }
 
-export async function compilePlainMaterial(world: World): Promise<void> {
-  world.resource(Compiled).set(null, await createMeshPipelines(world, null, unpaintedCode));
+function check({ name, code }: SurfaceShader): void {
+  if (typeof name !== 'string' || name === '') throw new TransomError(invalidValue('surfaceShader.name', name, 'a name'));
+  if (typeof code !== 'string') throw new TransomError(invalidValue('surfaceShader.code', code, 'WGSL, as a string'));
+}
+
+export async function compileMaterials(world: World): Promise<void> {
+  const compiled = world.resource(Compiled);
+  await Promise.all(
+    Array.from(world.resource(Sources), async ([name, code]) => compiled.set(name, await createMeshPipelines(world, name, code))),
+  );
+}
+
+/** Compiles them, and returns the function that puts them to use. */
+export async function prepareShaders({ world }: App, shaders: readonly SurfaceShader[]): Promise<() => void> {
+  for (const shader of shaders) check(shader);
+  const fresh = shaders.filter(({ name, code }) => world.resource(Sources).get(name) !== code);
+  if (fresh.length === 0 || !world.hasResource(Keeper)) return () => undefined;
+  const keeper = world.resource(Keeper);
+  const compile = (): Promise<MeshPipelines[]> => Promise.all(fresh.map(({ name, code }) => createMeshPipelines(world, name, code)));
+  const adopt = (compiled: MeshPipelines[]): void => {
+    for (const [i, shader] of fresh.entries()) putToUse(world, shader, compiled[i]);
+  };
+  const compiled = await keeper.use(compile);
+  const gpu = world.resource(Gpu);
+  return () => {
+    if (!gpu.isLost) adopt(compiled);
+    // It has compiled once, so only the end of the App or of its device can fail it, and that is reported elsewhere.
+    else keeper.use(compile).then(adopt, () => undefined);
+  };
 }
 
 /** One that replaces another of its name is taken up by the meshes that are already there. */
-async function compile(world: World, name: string, code: string): Promise<void> {
-  world.resource(Compiled).set(name, await createMeshPipelines(world, name, code));
+function putToUse(world: World, { name, code }: SurfaceShader, pipelines: MeshPipelines): void {
+  world.resource(Sources).set(name, code);
+  world.resource(Compiled).set(name, pipelines);
   for (const entity of world.query(Materials)) if (world.columns(Material).shader[entity] === name) world.markChanged(entity, Material);
 }
 

@@ -7,7 +7,7 @@ import { DrawnTransform } from '../../../components/transform.ts';
 import { readVector } from '../../../engine/ecs/column.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { changed, query } from '../../../engine/ecs/query.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { determinant } from '../../../engine/math/matrix.ts';
 import { heightAbove, OFFSET, openPlane, type Plane, planeOf } from '../../../engine/math/plane.ts';
@@ -144,4 +144,4 @@ function frontOf(opening: Opening, overlap: number, out: Plane): Plane {
   return out;
 }
 
-const Mirror = resource('MeshMirror', (world) => new MeshMirror(world));
+const Mirror = deviceResource('MeshMirror', (world) => new MeshMirror(world));

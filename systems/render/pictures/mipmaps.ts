@@ -1,4 +1,4 @@
-import { resource } from '../../../engine/ecs/resource.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import type { RenderDevice } from '../gpu.ts';
 import { createPipelineSet } from '../pipeline-state.ts';
 import coverScreenCode from '../shaders/cover-screen.wgsl';
@@ -46,4 +46,4 @@ export class MipmapMaker {
   }
 }
 
-export const Mipmaps = resource<MipmapMaker>('Mipmaps');
+export const Mipmaps = deviceResource<MipmapMaker>('Mipmaps');

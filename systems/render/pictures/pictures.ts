@@ -1,8 +1,8 @@
 import { assetOf } from '../../../components/assets.ts';
 import type { Picture } from '../../../engine/assets/picture.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { warnAbout } from '../../warn-about.ts';
 import { CountedStore, type Shareable } from '../counted-store.ts';
 import { Gpu } from '../gpu.ts';
@@ -15,7 +15,7 @@ export interface GpuPicture extends Shareable {
   readonly view: GPUTextureView;
 }
 
-export const Pictures = resource('Pictures', () => new CountedStore<GpuPicture>());
+export const Pictures = deviceResource('Pictures', () => new CountedStore<GpuPicture>());
 
 /** Every compressed format that a picture may have is in blocks of this side. */
 const BLOCK_SIDE = 4;

@@ -1,7 +1,7 @@
 import { Counters } from '../../../components/stats.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { BoundGroup, fragmentLayout } from '../../../engine/gpu/bound-group.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import type { PlannedView } from '../../portals/planned-view.ts';
 import { Encoding } from '../drawing.ts';
 import { Gpu } from '../gpu.ts';
@@ -11,7 +11,7 @@ import viewCode from '../shaders/view.wgsl';
 import { Targets } from '../targets.ts';
 import filterCode from './filter.wgsl';
 
-const FilterLayout = resource('FilterLayout', (world) =>
+const FilterLayout = deviceResource('FilterLayout', (world) =>
   fragmentLayout(world.resource(Gpu).device, 'filter', [
     { texture: {} },
     { texture: { sampleType: 'unfilterable-float' } },

@@ -1,6 +1,6 @@
 import { Camera } from '../../../components/camera.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { clamp } from '../../../engine/math/vector.ts';
 import type { PlannedView } from '../../portals/planned-view.ts';
 import { DISTANCES } from '../distances.ts';
@@ -21,7 +21,7 @@ const SMALLEST_GLOW = 12;
 
 type Name = 'findOcclusion' | 'smoothOcclusion' | 'pickGlow' | 'shrinkGlow' | 'spreadGlow' | 'toneMap';
 
-export const Filters = resource<Readonly<Record<Name, Filter>>>('Filters');
+export const Filters = deviceResource<Readonly<Record<Name, Filter>>>('Filters');
 
 export function createFilters(world: World): Promise<Record<Name, Filter>> {
   return allCompiled({

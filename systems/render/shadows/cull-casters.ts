@@ -1,5 +1,5 @@
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { touches } from '../../../engine/math/plane.ts';
 import { Pool } from '../../../engine/pool.ts';
 import type { Beam } from '../lights/beam.ts';
@@ -22,9 +22,9 @@ export class Casting {
 }
 
 /** For the tiles that must be drawn in this frame. Those of one tile are in a row. */
-export const Castings = resource('Castings', () => new Pool(() => new Casting()));
+export const Castings = deviceResource('Castings', () => new Pool(() => new Casting()));
 
-const Sight = resource('TileView', () => new TileView());
+const Sight = deviceResource('TileView', () => new TileView());
 
 /** Lists the casters of each tile that is new, or in which something has moved. The others are left as they were drawn. */
 export function cullCasters(world: World): void {

@@ -2,8 +2,8 @@ import { vec3d } from 'wgpu-matrix';
 import { LightBudget } from '../../../components/light.ts';
 import { Counters } from '../../../components/stats.ts';
 import { type Entity, NO_ENTITY } from '../../../engine/ecs/entity.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { Openings } from '../../portals/openings.ts';
 import { Plan } from '../../portals/plan.ts';
 import { Gpu } from '../gpu.ts';
@@ -160,4 +160,4 @@ function sunsThenNearest(a: Shadow, b: Shadow): number {
   return Number(b.root.source.isSun) - Number(a.root.source.isSun) || a.distance - b.distance;
 }
 
-export const Shadows = resource('Shadows', (world) => new ShadowPlan(world));
+export const Shadows = deviceResource('Shadows', (world) => new ShadowPlan(world));

@@ -1,4 +1,4 @@
-import { resource } from '../../../engine/ecs/resource.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { Gpu } from '../gpu.ts';
 
 export const SHADOW_FORMAT: GPUTextureFormat = 'depth32float';
@@ -80,4 +80,4 @@ export class ShadowMaps {
   }
 }
 
-export const Maps = resource('ShadowMaps', (world) => new ShadowMaps(world.resource(Gpu).device));
+export const Maps = deviceResource('ShadowMaps', (world) => new ShadowMaps(world.resource(Gpu).device));

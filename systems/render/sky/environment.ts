@@ -1,4 +1,4 @@
-import { resource } from '../../../engine/ecs/resource.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { filledBuffer } from '../../../engine/gpu/filled-buffer.ts';
 import { clamp } from '../../../engine/math/vector.ts';
 import { COLOR_FORMAT, type RenderDevice } from '../gpu.ts';
@@ -73,4 +73,4 @@ export class EnvironmentMaker {
   }
 }
 
-export const Environments = resource<EnvironmentMaker>('Environments');
+export const Environments = deviceResource<EnvironmentMaker>('Environments');

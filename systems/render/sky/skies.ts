@@ -2,9 +2,9 @@ import { Sky } from '../../../components/room.ts';
 import type { Picture } from '../../../engine/assets/picture.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { changed, query } from '../../../engine/ecs/query.ts';
-import { resource } from '../../../engine/ecs/resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { BoundGroup, fragmentLayout } from '../../../engine/gpu/bound-group.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { CountedStore, type Shareable } from '../counted-store.ts';
 import { Gpu } from '../gpu.ts';
 import { claimPicture, Pictures, usablePicture } from '../pictures/pictures.ts';
@@ -22,10 +22,12 @@ const EditedSkies = query(Sky, changed(Sky));
 export function uploadSkies(world: World): void {
   const skies = world.resource(Skies);
   for (const room of world.removed(Sky)) skies.put(room, undefined);
-  for (const room of world.query(EditedSkies).entities) {
-    const { image, zenith, horizon, ground } = world.get(room, Sky);
-    skies.put(room, image ? usablePicture(world, room, 'Sky.image', image) : gradientPicture(zenith, horizon, ground));
-  }
+  for (const room of world.query(EditedSkies).entities) skies.put(room, skyPictureOf(world, room));
+}
+
+export function skyPictureOf(world: World, room: Entity): Picture | undefined {
+  const { image, zenith, horizon, ground } = world.get(room, Sky);
+  return image ? usablePicture(world, room, 'Sky.image', image) : gradientPicture(zenith, horizon, ground);
 }
 
 /** Each room's sky. Those that have the same picture share it. */
@@ -34,7 +36,6 @@ export class SkyIndex {
   readonly store = new CountedStore<GpuSky>();
   readonly #world: World;
   readonly #byRoom = new Map<Entity, GpuSky>();
-  readonly #blackCube: GPUTexture;
   readonly #none: GPUBindGroup;
 
   constructor(world: World) {
@@ -42,8 +43,8 @@ export class SkyIndex {
     const label = 'sky';
     this.#world = world;
     this.layout = fragmentLayout(device, label, [{ texture: {} }, { texture: { viewDimension: 'cube' } }, { sampler: {} }]);
-    this.#blackCube = device.createTexture({ label, size: [1, 1, 6], format: 'r8unorm', usage: GPUTextureUsage.TEXTURE_BINDING });
-    this.#none = this.#bind(world.resource(Targets).blank, this.#blackCube, smooth);
+    const blackCube = device.createTexture({ label, size: [1, 1, 6], format: 'r8unorm', usage: GPUTextureUsage.TEXTURE_BINDING });
+    this.#none = this.#bind(world.resource(Targets).blank, blackCube, smooth);
   }
 
   /** Not while its picture is on the way. */
@@ -58,17 +59,12 @@ export class SkyIndex {
   put(room: Entity, picture: Picture | undefined): void {
     const former = this.#byRoom.get(room);
     if (former) this.store.release(former);
-    if (picture)
-      this.#byRoom.set(
-        room,
-        this.store.claim(picture.key, () => this.#create(picture)),
-      );
+    if (picture) this.#byRoom.set(room, this.claim(picture));
     else this.#byRoom.delete(room);
   }
 
-  destroy(): void {
-    this.store.destroy();
-    this.#blackCube.destroy();
+  claim(picture: Picture): GpuSky {
+    return this.store.claim(picture.key, () => this.#create(picture));
   }
 
   #create(picture: Picture): GpuSky {
@@ -89,4 +85,4 @@ export class SkyIndex {
   }
 }
 
-export const Skies = resource('Skies', (world) => new SkyIndex(world));
+export const Skies = deviceResource('Skies', (world) => new SkyIndex(world));

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { accessSync, constants, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TransomError } from '../../engine/error.ts';
-import { reasonOf } from '../node/system-error.ts';
+import { reasonOf } from './system-error.ts';
 
 /** A file that is checked before the work is done, and then replaced whole or not at all. */
 export class OutputFile {
@@ -23,7 +23,8 @@ export class OutputFile {
   write(bytes: Uint8Array): void {
     const draft = join(dirname(this.#path), `.${randomUUID()}.tmp`);
     try {
-      writeFileSync(draft, bytes, { flag: 'wx' });
+      // Flushed first, or a power cut could leave the new name on an empty file.
+      writeFileSync(draft, bytes, { flag: 'wx', flush: true });
       renameSync(draft, this.#path);
     } catch (error) {
       rmSync(draft, { force: true });
@@ -33,7 +34,7 @@ export class OutputFile {
 
   #failure(cause: unknown): TransomError {
     const message = `Cannot write ${this.#name}: ${reasonOf(cause)}.`;
-    return new TransomError({ code: 'unwritable-output', message, fix: 'Give --out a file in a folder that you can write to.' }, { cause });
+    return new TransomError({ code: 'unwritable-output', message, fix: 'Name a file in a folder that you can write to.' }, { cause });
   }
 }
 
