@@ -6,7 +6,7 @@ import { defineConfig } from 'vitest/config';
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
 /** These replace modules or globals, or measure all the memory that Rapier has taken in their process. */
-const ALONE = ['text/command', 'app/lifecycle', 'cli/node-host', 'physics/soak'].map((name) => `tests/${name}.test.ts`);
+const ALONE = ['text/command', 'app/lifecycle', 'cli/node-host', 'physics/soak', 'device/cycles'].map((name) => `tests/${name}.test.ts`);
 
 export default defineConfig({
   plugins: [{ name: 'wgsl', load: (id) => (id.endsWith('.wgsl') ? `export default ${JSON.stringify(readFileSync(id, 'utf8'))}` : null) }],

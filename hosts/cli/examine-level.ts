@@ -6,6 +6,7 @@ import { App, type Plugin } from '../../engine/app/app.ts';
 import { Warn } from '../../engine/app/warnings.ts';
 import { query } from '../../engine/ecs/query.ts';
 import type { Fault } from '../../engine/error.ts';
+import { Preparation } from '../../systems/assets/preparation.ts';
 import { untilLoaded } from '../../systems/assets/until-loaded.ts';
 import { soundSystems } from '../../systems/audio/plugin.ts';
 import { physicsPlugin } from '../../systems/characters/plugin.ts';
@@ -14,7 +15,7 @@ import type { Flaw } from '../../systems/checks/flaw.ts';
 import { type Trial, tryPortals } from '../../systems/checks/trials/try-portals.ts';
 import { LevelError, type LevelReport } from '../../systems/levels/level-fault.ts';
 import { type LoadedLevel, spawnLevel } from '../../systems/levels/load-level.ts';
-import { withFiles } from '../../systems/levels/open-level.ts';
+import { readWithFiles } from '../../systems/levels/open-level.ts';
 import { furnish, gather } from '../../systems/levels/placing/furnish.ts';
 import { modelPlugin } from '../../systems/models/plugin.ts';
 import { particlePlugin } from '../../systems/particles/plugin.ts';
@@ -44,7 +45,7 @@ interface Scope {
 export async function examineLevel({ file, folder, source }: LevelFile, game: Plugin[], { trials, device }: Scope): Promise<Examination> {
   const app = new App();
   const { world } = app;
-  const { signal } = new AbortController();
+  const preparation = new Preparation(world, app.disposed);
   const surface = device && new ImageSurface(device, PICTURE);
   const heard: Fault[] = [];
   world.insertResource(Warn, (fault) => void heard.push(fault));
@@ -52,9 +53,10 @@ export async function examineLevel({ file, folder, source }: LevelFile, game: Pl
   if (surface) await app.addPlugins(rimPlugin, renderPlugin({ device, surface, samples: 1, precompile: false }));
   if (game.length > 0) await app.addPlugins(physicsPlugin, game);
   if (surface) world.configure(Screen, PICTURE);
-  return withFiles(world, source, { file, from: '' }, signal, async (reading) => {
+  try {
+    const reading = await readWithFiles(preparation, source, { file, from: '' });
     const level = spawnLevel(world, reading);
-    const report = await furnish(world, level, reading.origin, signal);
+    const report = await furnish(preparation, level.entities, reading);
     if (report.errors.length > 0) throw new LevelError(report);
     await untilLoaded(app);
     if (surface) await addTextIfUsed(app);
@@ -62,8 +64,10 @@ export async function examineLevel({ file, folder, source }: LevelFile, game: Pl
     const tried = trials ? await tryPortals(app, { surface }) : [];
     const inFile = <Some>(faults: readonly Some[]): (Some & { file: string })[] => faults.map((fault) => ({ ...fault, file }));
     const found = { errors: inFile(tried.flatMap(({ flaw }) => flaw ?? [])), warnings: inFile([...heard, ...flaws]) };
-    return { ...gather([found], { ...level, warnings: report.warnings }, reading.origin), trials: tried };
-  }).finally(() => app.dispose());
+    return { ...gather([found], level.entities, { ...reading, report }), trials: tried };
+  } finally {
+    app.dispose();
+  }
 }
 
 /** Reading the level has already found those of its own apertures that are unlinked. */
