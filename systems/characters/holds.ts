@@ -39,8 +39,9 @@ export function currentHolds(world: World): Map<Entity, Hold> {
 
 export function noteHolds(world: World, note: Note): void {
   if (world.resource(Holds).size === 0) return;
-  for (const { carrier, route, grip } of currentHolds(world).values())
-    note(carrier, HoldMemory, { route, grip: [grip[0], grip[1], grip[2], grip[3]] });
+  for (const { carrier, route, grip } of currentHolds(world).values()) {
+    note(carrier, HoldMemory, { route: route.map(({ entry, exit }) => ({ entry, exit })), grip: [grip[0], grip[1], grip[2], grip[3]] });
+  }
 }
 
 export function loseHold(world: World, { carrier, body }: Hold): void {

@@ -14,7 +14,7 @@ export type Route = readonly Hop[];
 
 export function joinRoutes(first: Route, second: Route): Route {
   if (first.length === 0 || second.length === 0) return first.length === 0 ? second : first;
-  const joined = first.map(({ entry, exit }) => ({ entry, exit }));
+  const joined = [...first];
   for (const { entry, exit } of second) {
     if (joined.at(-1)?.exit === entry && joined.at(-1)?.entry === exit) joined.pop();
     else joined.push({ entry, exit });
@@ -37,7 +37,7 @@ export function sameRoute(a: Route, b: Route): boolean {
 /** Keeps a route from one traveler to another true as either crosses. */
 export function followCrossing(route: Route, from: Entity, to: Entity, crossed: Crossed): Route {
   if (crossed.traveler === from) return joinRoutes(reverseRoute([crossed]), route);
-  return crossed.traveler === to ? joinRoutes(route, [crossed]) : route;
+  return crossed.traveler === to ? joinRoutes(route, [{ entry: crossed.entry, exit: crossed.exit }]) : route;
 }
 
 /** The room in which a route ends, or `undefined` if it does not start in this one or a link on it has gone. */

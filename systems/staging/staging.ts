@@ -11,7 +11,7 @@ import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
 import { Preparation } from '../assets/preparation.ts';
 import { unlessAborted, type WaitOptions, whileLoading } from '../assets/until-loaded.ts';
-import { prepareShaders, type SurfaceShader } from '../render/meshes/surface-shaders.ts';
+import { ShaderBatch, type SurfaceShader } from '../render/meshes/surface-shaders.ts';
 import { prepareEntities } from './prepare.ts';
 
 export interface StageOptions extends WaitOptions {
@@ -92,11 +92,12 @@ export async function stage<Result>(
   const timer = options.deadline === undefined ? undefined : setTimeout(late, options.deadline * 1000);
   try {
     return await whileLoading(world, { ...options, signal: staging.signal }, async (signal) => {
-      const addShaders = await unlessAborted(prepareShaders(app, options.shaders ?? []), signal);
+      const shaders = new ShaderBatch(world, options.shaders ?? []);
+      await unlessAborted(shaders.compile(), signal);
       const apply = await unlessAborted(prepare(staging), signal);
       await unlessAborted(prepareEntities(staging, staging.entities), signal);
       signal.throwIfAborted();
-      return offer(staging, apply, addShaders);
+      return offer(staging, apply, shaders);
     });
   } catch (error) {
     staging.end(error);
@@ -117,17 +118,17 @@ function begin(app: App, subject: unknown, { signal, deadline = 1 }: StageOption
   return staging;
 }
 
-function offer<Result>(staging: Staging, apply: () => Result, addShaders: () => void): StagedChange<Result> {
+function offer<Result>(staging: Staging, apply: () => Result, shaders: ShaderBatch): StagedChange<Result> {
   const count = staging.entities.length;
   return {
     async commit(): Promise<Result> {
-      // If a system has called, its frame ends first.
-      await undefined;
-      staging.signal.throwIfAborted();
       try {
+        // Even with nothing to compile this waits, so that the frame of a system that has called ends first.
+        await unlessAborted(shaders.compile(), staging.signal);
+        staging.signal.throwIfAborted();
         if (staging.entities.length < count) throw givenUp('stale-change', 'Something that it was attached to has been despawned.');
         const result = apply();
-        addShaders();
+        shaders.putToUse();
         staging.handOver();
         return result;
       } finally {

@@ -11,7 +11,7 @@ import { quote, suggest } from '../../../engine/suggest.ts';
 import { warnAbout } from '../../warn-about.ts';
 import { Keeper } from '../device-keeper.ts';
 import { withRenderer } from '../features.ts';
-import { Gpu } from '../gpu.ts';
+import { Gpu, type RenderDevice } from '../gpu.ts';
 import { createMeshPipelines, type MeshPipelines } from './mesh-pipelines.ts';
 import unpaintedCode from './unpainted.wgsl';
 
@@ -32,7 +32,12 @@ const Materials = query(Material);
 /** A plugin that gives materials a shader of the game's own. Adding it, or the renderer after it, compiles it or throws `bad-shader`. */
 export function surfaceShader(shader: SurfaceShader): Plugin {
   check(shader);
-  return (app: App): Promise<void> => withRenderer(app, async () => (await prepareShaders(app, [shader]))());
+  return (app: App): Promise<void> =>
+    withRenderer(app, async ({ world }) => {
+      const batch = new ShaderBatch(world, [shader]);
+      await batch.compile();
+      batch.putToUse();
+    });
 }
 
 function check({ name, code }: SurfaceShader): void {
@@ -47,23 +52,32 @@ export async function compileMaterials(world: World): Promise<void> {
   );
 }
 
-/** Compiles them, and returns the function that puts them to use. */
-export async function prepareShaders({ world }: App, shaders: readonly SurfaceShader[]): Promise<() => void> {
-  for (const shader of shaders) check(shader);
-  const fresh = shaders.filter(({ name, code }) => world.resource(Sources).get(name) !== code);
-  if (fresh.length === 0 || !world.hasResource(Keeper)) return () => undefined;
-  const keeper = world.resource(Keeper);
-  const compile = (): Promise<MeshPipelines[]> => Promise.all(fresh.map(({ name, code }) => createMeshPipelines(world, name, code)));
-  const adopt = (compiled: MeshPipelines[]): void => {
-    for (const [i, shader] of fresh.entries()) putToUse(world, shader, compiled[i]);
-  };
-  const compiled = await keeper.use(compile);
-  const gpu = world.resource(Gpu);
-  return () => {
-    if (!gpu.isLost) adopt(compiled);
-    // It has compiled once, so only the end of the App or of its device can fail it, and that is reported elsewhere.
-    else keeper.use(compile).then(adopt, () => undefined);
-  };
+/** Shaders that are compiled ahead of their use. */
+export class ShaderBatch {
+  readonly #world: World;
+  readonly #shaders: readonly SurfaceShader[];
+  #compiled: readonly MeshPipelines[] = [];
+  #gpu: RenderDevice | undefined;
+
+  constructor(world: World, shaders: readonly SurfaceShader[]) {
+    for (const shader of shaders) check(shader);
+    this.#world = world;
+    this.#shaders = world.hasResource(Keeper) ? shaders.filter(({ name, code }) => world.resource(Sources).get(name) !== code) : [];
+  }
+
+  /** Does nothing a second time, unless the device has been lost since. */
+  async compile(): Promise<void> {
+    if (this.#shaders.length === 0 || this.#gpu?.isLost === false) return;
+    const world = this.#world;
+    const compileAll = (): Promise<MeshPipelines[]> =>
+      Promise.all(this.#shaders.map(({ name, code }) => createMeshPipelines(world, name, code)));
+    this.#compiled = await world.resource(Keeper).use(compileAll);
+    this.#gpu = world.resource(Gpu);
+  }
+
+  putToUse(): void {
+    for (const [i, shader] of this.#shaders.entries()) putToUse(this.#world, shader, this.#compiled[i]);
+  }
 }
 
 /** One that replaces another of its name is taken up by the meshes that are already there. */
