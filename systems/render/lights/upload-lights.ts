@@ -1,8 +1,8 @@
 import { mat4d, quatd } from 'wgpu-matrix';
 import { Counters } from '../../../components/stats.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
-import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { ORIGIN } from '../../../engine/math/matrix.ts';
 import { identityRotation } from '../../../engine/math/vector.ts';
 import { Gpu, type RenderDevice } from '../gpu.ts';

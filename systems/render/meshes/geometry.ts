@@ -1,7 +1,7 @@
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { resource } from '../../../engine/ecs/resource.ts';
-import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { CountedStore, type Shareable } from '../counted-store.ts';
 import { type GeometryPages, type Lodging, Pages } from './geometry-pages.ts';
 import { unitBox, unitSphere } from './shapes.ts';
