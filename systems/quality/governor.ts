@@ -3,7 +3,7 @@ import { PreUpdate } from '../../engine/app/frame.ts';
 import { invalidValue } from '../../engine/ecs/schema.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
-import { withRenderer } from '../render/features.ts';
+import { onEachDevice } from '../render/features.ts';
 import { Gpu } from '../render/gpu.ts';
 import { onRung, RUNGS, SETTINGS } from './rungs.ts';
 import { type Quality, qualityOf, setQuality } from './tiers.ts';
@@ -30,7 +30,7 @@ export function governorPlugin({ targetMs = 1000 / 60, now = () => performance.n
     app.addSystems(PreUpdate, function governQuality(): void {
       governor.noteFrame(now());
     });
-    return withRenderer(app, ({ world }) => world.resource(Gpu).singleSampled.prepare());
+    return onEachDevice(app, (world) => world.resource(Gpu).singleSampled.prepare());
   };
 }
 
