@@ -22,6 +22,8 @@ export class Line {
   readonly broken: Promise<TransomError>;
   /** Whether a game has the far end. */
   isAnswered = false;
+  /** The latest that the game has sent. */
+  checkpoint: string | undefined;
   /** Hears of every message, and whether the game is then loading. */
   onMessage: (isLoading: boolean) => void = () => {};
   readonly #port: MessagePort;
@@ -102,6 +104,7 @@ export class Line {
     if (message.kind === 'letter' && message.name === Mixed.name) this.#speakers.play(message.payload as Mix);
     else if (message.kind === 'letter') this.#mailbox.deliver(message);
     else if (message.kind === 'progress') this.#options.onProgress?.(message.progress);
+    else if (message.kind === 'checkpoint') this.checkpoint = message.save;
     else if (message.kind === 'bound') this.#bound.set(message.control, message.isBound);
     else if (message.kind === 'running') this.#run();
     else if (message.kind === 'failed') this.fail(errorOf(message.failure));

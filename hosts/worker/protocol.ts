@@ -10,6 +10,9 @@ import type { Letter } from './mailbox.ts';
 
 export interface Setup extends CanvasOptions, WorldOptions {
   readonly level?: string;
+  /** The JSON of a save to carry on from. */
+  readonly save?: string;
+  readonly checkpointSeconds: number;
   readonly fonts: readonly FontRule[];
 }
 
@@ -32,6 +35,7 @@ export type ToGame = Report | Letter | { readonly kind: 'ping' } | { readonly ki
 export type ToPage =
   | Letter
   | { readonly kind: 'pong' | 'running' | 'disposed' }
+  | { readonly kind: 'checkpoint'; readonly save: string }
   | { readonly kind: 'progress'; readonly progress: LoadProgress }
   | { readonly kind: 'bound'; readonly control: Control; readonly isBound: boolean }
   | { readonly kind: 'failed'; readonly failure: Failure };

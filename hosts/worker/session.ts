@@ -11,6 +11,7 @@ import type { Canvas } from '../browser/canvas.ts';
 import { canvasPlugin } from '../browser/default-plugins.ts';
 import { applyReport, Display } from '../browser/reports.ts';
 import { corePlugins } from '../core-plugins.ts';
+import { Checkpoints } from './checkpoints.ts';
 import { Mailbox } from './mailbox.ts';
 import { failureOf, type Setup, type ToGame, type ToPage } from './protocol.ts';
 
@@ -22,6 +23,7 @@ export class Session {
   readonly #port: MessagePort;
   readonly #setup: Setup;
   readonly #app: App;
+  readonly #checkpoints: Checkpoints;
   readonly #mailbox = new Mailbox((letter, transfer) => this.#post(letter, transfer));
   readonly #bound = SHARED_CONTROLS.map(() => false);
 
@@ -30,6 +32,8 @@ export class Session {
     this.#setup = setup;
     this.#app = new App(setup);
     this.#app.world.insertResource(Page, { ...this.#mailbox.channel, placement });
+    const interval = placement === 'worker' ? setup.checkpointSeconds : Infinity;
+    this.#checkpoints = new Checkpoints(this.#app.world, interval, (save) => this.#post({ kind: 'checkpoint', save }));
   }
 
   /** Resolves once it can `receive`, which is long before the game runs. The page hears how the rest goes. */
@@ -48,6 +52,8 @@ export class Session {
       else if (message.kind === 'ping') this.#post({ kind: 'pong' });
       else if (message.kind === 'dispose') this.#dispose();
       else applyReport(this.#app.world, message);
+      // A hidden page is the likeliest to have its worker killed.
+      if (message.kind === 'display' && message.display.visible === false) this.#checkpoints.take();
     } catch (error) {
       this.#fail(error);
     }
@@ -57,18 +63,21 @@ export class Session {
   async #load(canvas: Canvas, importGame: () => Promise<Plugin>): Promise<void> {
     const app = await this.#app.addPlugins(canvasPlugin(canvas, this.#setup));
     await app.addPlugins(requirePlugin(await importGame()));
-    const { level } = this.#setup;
+    const { level, save } = this.#setup;
     if (level === undefined) await untilLoaded(app);
     else await (await import('../../systems/levels/open-level.ts')).openLevel(app, level);
+    if (save !== undefined) await (await import('../../systems/saves/restore-world.ts')).restoreWorld(app, JSON.parse(save));
     app.run();
     this.#post({ kind: 'running' });
     this.#mailbox.open();
   }
 
   #runFrame(seconds: number): void {
+    // A worker is not promised that its animation frames stop with the page's.
+    if (!this.#app.world.resource(Display).visible) return;
     try {
-      // A worker is not promised that its animation frames stop with the page's.
-      if (this.#app.world.resource(Display).visible) this.#app.update(seconds);
+      this.#app.update(seconds);
+      this.#checkpoints.afterFrame(seconds);
     } catch (error) {
       this.#fail(error);
     }

@@ -15,12 +15,14 @@ export class Supervisor {
   readonly #options: LaunchOptions;
   readonly #mailbox = new Mailbox((letter, transfer) => this.#line.post(letter, transfer));
   #line!: Line;
+  #save: string | undefined;
   #worker: Worker | undefined;
   #opening: ReturnType<typeof setTimeout> | undefined;
   #disposal: Promise<void> | undefined;
 
   constructor(options: LaunchOptions) {
     this.#options = options;
+    this.#save = JSON.stringify(options.save);
     this.slot = new CanvasSlot(options.canvas);
   }
 
@@ -68,7 +70,12 @@ export class Supervisor {
       const answer = await Promise.race([hireWorker(this.#worker, line, silenceSeconds), line.broken]);
       if (answer instanceof TransomError) return answer;
       if (answer.obstacle) return cannotDraw(answer.obstacle);
-      const order: Order = { kind: 'transom-order', port: line.farEnd, canvas: this.slot.transfer(), setup: setupOf(this.#options) };
+      const order: Order = {
+        kind: 'transom-order',
+        port: line.farEnd,
+        canvas: this.slot.transfer(),
+        setup: setupOf(this.#options, this.#save),
+      };
       line.watch(this.slot.canvas, (report) => line.post(report));
       this.#worker.postMessage(order, [order.port, order.canvas]);
       line.isAnswered = true;
@@ -84,7 +91,7 @@ export class Supervisor {
     this.slot.requireUsable();
     const line = this.#openLine();
     const { Session } = await import('./session.ts');
-    const session = new Session(line.farEnd, 'main', setupOf(this.#options));
+    const session = new Session(line.farEnd, 'main', setupOf(this.#options, this.#save));
     await session.start(this.slot.canvas, async () => (await this.#options.main()).default);
     line.isAnswered = true;
     // Posting would make the mouse a frame late.
@@ -98,6 +105,7 @@ export class Supervisor {
     let error = await this.#line.broken;
     for (let restarts = 1; this.placement === 'worker' && restarts <= maxRestarts; restarts++) {
       console.warn('Transom: the worker died, and is being started again.', error);
+      this.#save = this.#line.checkpoint ?? this.#save;
       this.#line.close();
       this.#retire();
       const starting = this.#startWorker();
