@@ -82,7 +82,7 @@ export { deviceResource } from './engine/gpu/device-resource.ts';
 export { combine, pitch, roll, turn, yaw } from './engine/math/rotation.ts';
 export { Similarity } from './engine/math/similarity.ts';
 export { audioPlugin } from './hosts/audio-plugin.ts';
-export { type BrowserOptions, defaultPlugins } from './hosts/browser/default-plugins.ts';
+export { type BrowserOptions, checkWebGpu, defaultPlugins } from './hosts/browser/default-plugins.ts';
 export { type WebFileOptions, webFiles } from './hosts/browser/web-files.ts';
 export { corePlugins } from './hosts/core-plugins.ts';
 export { animationPlugin } from './systems/animation/plugin.ts';

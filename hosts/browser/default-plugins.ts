@@ -71,6 +71,12 @@ export function canvasPlugin(canvas: Canvas, options: CanvasOptions): Plugin {
   };
 }
 
+/** Rejects as `defaultPlugins` would in a browser that cannot draw. A page can ask this first, and spare such visitors the download. */
+export async function checkWebGpu(): Promise<void> {
+  requireSecureContext();
+  (await requestDevice(navigator.gpu)).destroy();
+}
+
 function requireSecureContext(): void {
   if (isSecureContext) return;
   const message = 'Browsers offer WebGPU only to secure pages, and this one came over plain http.';

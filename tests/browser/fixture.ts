@@ -1,9 +1,4 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { useChromium } from './chromium.ts';
+import { expect } from 'vitest';
 
 export const EMPTY_ROOM = {
   format: 1,
@@ -12,48 +7,6 @@ export const EMPTY_ROOM = {
     { InRoom: 'room', FirstPerson: {}, Camera: { toneMapping: 'none' } },
   ],
 };
-
-/** Returns a function that opens a page with this HTML. Any error in it, on the GPU or off, fails the test. */
-export function usePages() {
-  const newPage = useChromium({ viewport: { width: 400, height: 300 } });
-  // WebGPU needs a secure origin, which a blank page is not.
-  const server = createServer((_, response) => response.setHeader('content-type', 'text/html').end('<!doctype html>'));
-  let script: string;
-  beforeAll(async () => {
-    const entryPoints = [fileURLToPath(new URL('in-page.ts', import.meta.url))];
-    script = (await build({ entryPoints, bundle: true, write: false, external: ['node:*'], loader: { '.wgsl': 'text' } })).outputFiles[0]
-      .text;
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-  });
-  afterAll(() => void server.close());
-
-  return async (html, options = {}) => {
-    const page = await newPage(options);
-    const errors = [];
-    page.on('pageerror', (error) => errors.push(error.message));
-    onTestFinished(() => expect(errors).toEqual([]));
-    await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    await page.setContent(`<!doctype html><body style="margin: 0">${html}`);
-    await page.addScriptTag({ content: script });
-    return page;
-  };
-}
-
-/** Loads a level on a canvas of the page. No frame runs until the test asks for it. */
-export async function startGame(page, level = EMPTY_ROOM, { canvas = 'canvas', ...options } = {}) {
-  const game = await page.locator(canvas).evaluateHandle((element, args) => globalThis.startGame(element, ...args), [level, options]);
-  const call =
-    (name) =>
-    (...args) =>
-      game.evaluate((self, [name, args]) => self[name](...args), [name, args]);
-  return {
-    state: call('state'),
-    step: call('step'),
-    shoot: call('shoot'),
-    find: call('find'),
-    evaluate: (action) => game.evaluate(action),
-  };
-}
 
 /** Stands in for the browser's list of gamepads. */
 export const plugIn = (page, ...pads) => page.evaluate((pads) => void Object.assign(navigator, { getGamepads: () => pads }), pads);
