@@ -44,7 +44,8 @@ function next(this: MatchIterator): IteratorResult<Entity> {
   const { entities } = this;
   let { index } = this;
   if (this.members.version !== this.version) index = skipDeparted(entities, this.members, index);
-  this.index = index + 1;
+  // With nothing to overflow, the optimiser keeps the index a bare integer, which is worth a tenth of a light loop.
+  this.index = (index + 1) | 0;
   // One shape of result from one place, so that the optimiser need not allocate it.
   const result = { done: true, value: NO_ENTITY };
   if (index < entities.length) {

@@ -18,21 +18,31 @@ type Lodgings = Map<Body, Route>;
 export function lodgeNeighbours(world: World, bodies: readonly Body[], neighbourhood: Neighbourhood): Body[] {
   const lodgings: Lodgings = new Map();
   for (const body of bodies) {
+    if (body.build.isKinematic || lodgings.has(body)) continue;
     const busy = body.copies.filter(({ neighbours }) => neighbours.size > 0);
-    for (const host of busy.length > 1 && !body.build.isKinematic ? busy : []) {
+    for (const host of busy.length > 1 ? busy : []) {
       if (!lodgings.has(body)) for (const [lodger, way] of gather(world, host, lodgings, neighbourhood)) lodgings.set(lodger, way);
     }
   }
-  const concerned = [...new Set([...bodies, ...lodgings.keys()])];
-  const touching = [...lodgings]
-    .filter(([body, way]) => !staysPut(body, way))
-    .map(([body]) => [body, body.copies.flatMap((copy) => [...neighboursOf(copy, neighbourhood)])] as const);
+  const concerned = new Set(bodies);
+  const touching: { body: Body; others: Body[] }[] = [];
+  lodgings.forEach((way, body) => {
+    concerned.add(body);
+    if (!staysPut(body, way)) touching.push({ body, others: touchedBy(body, neighbourhood) });
+  });
   for (const body of concerned) lodge(world, body, lodgings.get(body) ?? []);
-  for (const [body, others] of touching) {
+  for (const { body, others } of touching) {
     for (const { neighbours } of body.copies) neighbours.clear();
-    for (const other of others) lodgedCopy(body).neighbours.add(lodgedCopy(other.body));
+    const { neighbours } = lodgedCopy(body);
+    for (const other of others) neighbours.add(lodgedCopy(other));
   }
-  return concerned.filter(({ isEngaged }) => isEngaged);
+  return [...concerned].filter(({ isEngaged }) => isEngaged);
+}
+
+function touchedBy({ copies }: Body, neighbourhood: Neighbourhood): Body[] {
+  const others: Body[] = [];
+  for (const copy of copies) for (const { body } of neighboursOf(copy, neighbourhood)) others.push(body);
+  return others;
 }
 
 /** Follows contacts outwards from a copy, to bring them all into its room. It gives none if a joint, a loop or their number forbids it. */
@@ -69,5 +79,6 @@ function lodge(world: World, body: Body, way: Route): void {
 }
 
 function lodgedCopy({ copies, home, lodging }: Body): Copy {
-  return copies.find(({ sheet }) => sameRoute(sheet.route, lodging)) ?? home;
+  for (const copy of copies) if (sameRoute(copy.sheet.route, lodging)) return copy;
+  return home;
 }

@@ -1,5 +1,4 @@
 import type * as R from '@dimforge/rapier3d-compat';
-import { put3 } from '../../engine/math/vector.ts';
 import type { Motion } from './copy.ts';
 import { AT_REST, loadRaw, type RapierModule, type RawVector } from './rapier.ts';
 
@@ -20,15 +19,13 @@ export class MotionPort {
   read(handle: R.RigidBodyHandle, out: Motion): Motion {
     const lanes = this.#lanes;
     this.#bodies.rbTranslation(handle, lanes);
-    put3(lanes[0], lanes[1], lanes[2], out.pose.position);
+    takeVector(lanes, out.pose.position);
     this.#bodies.rbRotation(handle, lanes);
-    // It has been through 32-bit floats.
-    const length = Math.sqrt(lanes[0] * lanes[0] + lanes[1] * lanes[1] + lanes[2] * lanes[2] + lanes[3] * lanes[3]);
-    put3(lanes[0] / length, lanes[1] / length, lanes[2] / length, out.pose.rotation)[3] = lanes[3] / length;
+    takeRotation(lanes, out.pose.rotation);
     this.#bodies.rbLinvel(handle, lanes);
-    put3(lanes[0], lanes[1], lanes[2], out.velocity);
+    takeVector(lanes, out.velocity);
     this.#bodies.rbAngvel(handle, lanes);
-    put3(lanes[0], lanes[1], lanes[2], out.spin);
+    takeVector(lanes, out.spin);
     return out;
   }
 
@@ -45,4 +42,16 @@ export class MotionPort {
   free(): void {
     this.#vector.free();
   }
+}
+
+function takeVector(lanes: Float32Array, out: Float64Array): void {
+  out[0] = lanes[0];
+  out[1] = lanes[1];
+  out[2] = lanes[2];
+}
+
+/** Normalised, since it has been through 32-bit floats. */
+function takeRotation(lanes: Float32Array, out: Float64Array): void {
+  const length = Math.sqrt(lanes[0] * lanes[0] + lanes[1] * lanes[1] + lanes[2] * lanes[2] + lanes[3] * lanes[3]);
+  for (let lane = 0; lane < 4; lane++) out[lane] = lanes[lane] / length;
 }

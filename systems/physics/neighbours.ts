@@ -41,6 +41,7 @@ function reachOf(copy: Copy, seconds: number): number {
 
 /** What a copy has behind its gates is not in this room, and must touch nothing here. Two that share a gate are alike behind it. */
 function meetInFront(a: Copy, b: Copy, gap: number): boolean {
+  if (haveSameGates(a, b)) return true;
   const ours = gatesAcross(a, b);
   const theirs = gatesAcross(b, a);
   if (ours.some((gate) => isBehind(b, gate)) || theirs.some((gate) => isBehind(a, gate))) return false;
@@ -57,6 +58,11 @@ function meetInFront(a: Copy, b: Copy, gap: number): boolean {
       return point && [...ours, ...theirs].every(({ plane }) => heightAbove(plane, point) > -tolerance);
     }),
   );
+}
+
+function haveSameGates({ sheet: { gates } }: Copy, { sheet: other }: Copy): boolean {
+  for (let i = 0; i < gates.length; i++) if (gates[i].opening !== other.gates[i]?.opening) return false;
+  return gates.length === other.gates.length;
 }
 
 /** The gates of one copy that another reaches behind, and does not share. */

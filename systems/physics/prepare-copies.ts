@@ -6,6 +6,7 @@ import { vector3 } from '../../engine/math/vector.ts';
 import { Openings } from '../portals/openings.ts';
 import type { Body } from './body.ts';
 import { radiusOf } from './box.ts';
+import type { Copy } from './copy.ts';
 import { Ties, tieJoints } from './joints.ts';
 import { lodgeNeighbours } from './lodge.ts';
 import { Neighbourhood } from './neighbours.ts';
@@ -99,17 +100,17 @@ function signatureOf(sheets: readonly Sheet[], sources: readonly Source[], { cen
  * to deal with. Only when several do is the mass shared between them, and their results averaged.
  */
 function shareMass(world: World, body: Body): void {
-  const seconds = world.resource(Time).delta;
-  const busy = body.copies.filter((copy) => copy.neighbours.size > 0 || world.resource(Ties).holds(copy));
+  const ties = world.resource(Ties);
+  const busy = body.copies.filter((copy) => copy.neighbours.size > 0 || ties.holds(copy));
   const sharers = body.build.isKinematic ? body.copies : busy.length > 0 ? busy : [body.home];
-  const shares = body.copies.map((copy) => (sharers.includes(copy) ? 1 / sharers.length : 0));
-  const isReshared = body.copies.some((copy, i) => copy.share !== shares[i]);
-  body.copies.forEach((copy, i) => {
-    copy.scenery.show(shares[i] > 0 ? body.scenery : undefined);
-    if (!isReshared) return;
-    copy.setShare(shares[i]);
+  const shareOf = (copy: Copy): number => (sharers.includes(copy) ? 1 / sharers.length : 0);
+  const isReshared = body.copies.some((copy) => copy.share !== shareOf(copy));
+  for (const copy of body.copies) {
+    copy.scenery.show(shareOf(copy) > 0 ? body.scenery : undefined);
+    if (!isReshared) continue;
+    copy.setShare(shareOf(copy));
     copy.applyForces();
-    copy.place('start', seconds, true);
-  });
+    copy.place('start', world.resource(Time).delta, true);
+  }
   if (isReshared) world.resource(Simulation).wake(body);
 }

@@ -47,6 +47,7 @@ function sheetsOf(world: World, body: Body, moment: Probe['moment']): readonly S
   if (!probe) body.sheets = [homeSheet(room)];
   else if (!stillReaches(world, probe, body.sheets)) body.sheets = findSheets(world, probe);
   let { sheets } = body;
+  if (body.tethers.length + body.lodging.length === 0) return sheets;
   for (const route of [...body.tethers, body.lodging]) {
     const remote = !sheets.some((sheet) => sameRoute(sheet.route, route)) && remoteSheet(world.resource(Openings), room, route, moment);
     if (remote) sheets = [...sheets, remote];

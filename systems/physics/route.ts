@@ -31,7 +31,9 @@ export function routeKey(route: Route): string {
 }
 
 export function sameRoute(a: Route, b: Route): boolean {
-  return a.length === b.length && a.every(({ entry, exit }, i) => entry === b[i].entry && exit === b[i].exit);
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i].entry !== b[i].entry || a[i].exit !== b[i].exit) return false;
+  return true;
 }
 
 /** Keeps a route from one traveler to another true as either crosses. */

@@ -91,8 +91,11 @@ class Placer implements Router {
   }
 
   #findStraddles({ traveler, drawnRoom, drawnPivot, admitted }: Journey): { aperture: Entity; beyond: Entity }[] | undefined {
+    const radius = this.#reach.radiusAbout(traveler, drawnPivot);
+    if (radius < this.#sweep.clearance) return undefined;
     let found: { aperture: Entity; beyond: Entity }[] | undefined;
     for (const opening of this.#world.resource(Openings).drawn.in(drawnRoom)) {
+      if (radius < opening.clearanceOf(drawnPivot)) continue;
       const local = opening.drawn.pose.localPoint(drawnPivot, this.#point);
       const isInside = opening.contains(local[0], local[1]) || admitted.includes(opening);
       if (local[2] < -ON_PLANE || !isInside || this.#sweep.passedFromBehind.includes(opening)) continue;

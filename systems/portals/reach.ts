@@ -3,7 +3,7 @@ import { Bounds } from '../../components/mesh.ts';
 import { DrawnTransform, GlobalTransform } from '../../components/transform.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import { MATRIX_LANES, ORIGIN, X_AXIS, Y_AXIS, Z_AXIS } from '../../engine/math/matrix.ts';
+import { axisLength, MATRIX_LANES, ORIGIN, X_AXIS, Y_AXIS, Z_AXIS } from '../../engine/math/matrix.ts';
 import { OFFSET, type Plane, planeOf } from '../../engine/math/plane.ts';
 import { length3 } from '../../engine/math/vector.ts';
 import { familyOf } from '../transform/hierarchy.ts';
@@ -31,6 +31,27 @@ export class Reach {
       if (isLamp && this.#rise(member, ORIGIN) + this.#plane[OFFSET] <= 0) return true;
     }
     return false;
+  }
+
+  /** Of a ball about a point that holds all that `touches` looks at. It may be larger than it need be. */
+  radiusAbout(traveler: Entity, point: Float64Array): number {
+    const { centre, radius } = this.#world.columns(Bounds);
+    const matrices = this.#matrices;
+    let most = 0;
+    for (const member of familyOf(this.#world, traveler, this.#family)) {
+      const at = member * MATRIX_LANES;
+      const own = this.#world.has(member, Bounds) ? axisLength(centre, member * 3) + radius[member] : 0;
+      // No direction is stretched by more than the root of the sum of the axes' squares.
+      let stretch = 0;
+      let offset = 0;
+      for (let i = at; i < at + 3; i++) {
+        for (let lane = i; lane < i + ORIGIN; lane += Y_AXIS) stretch += matrices[lane] * matrices[lane];
+        const apart = matrices[i + ORIGIN] - point[i - at];
+        offset += apart * apart;
+      }
+      most = Math.max(most, Math.sqrt(offset) + own * Math.sqrt(stretch));
+    }
+    return most;
   }
 
   #lowestPoint(entity: Entity): number {

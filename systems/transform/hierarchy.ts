@@ -22,7 +22,8 @@ export function familyOf(world: World, entity: Entity, out: Entity[] = []): Enti
   let count = 1;
   out[0] = entity;
   for (let i = 0; i < count; i++) for (const child of world.sources(out[i], ChildOf)) out[count++] = child;
-  out.length = count;
+  // Setting the length costs as much as all the rest, even to what it is.
+  if (out.length > count) out.length = count;
   return out;
 }
 

@@ -53,6 +53,26 @@ describe('a traveler crosses', () => {
     expect(crossings).toMatchObject([{ entry: nearest, from: null }]);
   });
 
+  test('an aperture that opens just ahead of it, when the nearest had been far off', async () => {
+    const { portal, room, traveler, moveTo, crossings } = await scene();
+    portal({ position: [0, 0, -100] }, { room: room() });
+    const walker = traveler({ position: [0, 0, 3] });
+    for (const z of [2, 1]) moveTo(walker, [0, 0, z]);
+    const [entry] = portal({}, { room: room() });
+    moveTo(walker, [0, 0, -1]);
+    expect(crossings).toMatchObject([{ entry }]);
+  });
+
+  test('an aperture that it has been teleported to from far off', async () => {
+    const { world, portal, room, traveler, moveTo, crossings } = await scene();
+    const [entry] = portal({}, { room: room() });
+    const walker = traveler({ position: [0, 0, 100] });
+    for (const z of [99, 98]) moveTo(walker, [0, 0, z]);
+    teleport(world, walker, { position: [0, 0, 1] });
+    for (const z of [1, -1]) moveTo(walker, [0, 0, z]);
+    expect(crossings).toMatchObject([{ entry }]);
+  });
+
   test('when its pivot does', async () => {
     const { world, home, far, traveler, moveTo, where } = await cutHall();
     const pole = traveler({ room: home, position: [0, -5, 2] });

@@ -132,6 +132,7 @@ describe.each([
     expect(hitBy({ sensors: true }).entity).toBe(sensor);
     expect(hitBy({ ignore: [cart] }).entity).toBe(wall);
     expect(hitBy({ where: (entity) => entity !== wheel }).entity).toBe(wall);
+    expect(hitBy({ where: (entity) => entity === hitBy({ ignore: [cart] }).entity }).entity).toBe(wall);
     expect(() => hitBy({ where: () => JSON.parse('{') })).toThrow(SyntaxError);
     expect(hitBy({}).entity).toBe(wheel);
   });
