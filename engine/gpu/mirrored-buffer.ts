@@ -49,10 +49,6 @@ export class MirroredBuffer {
     return (end - start) * WORD_BYTES;
   }
 
-  destroy(): void {
-    this.#buffer.destroy();
-  }
-
   #create(): GPUBuffer {
     return this.#device.createBuffer({ label: this.#label, size: this.words.byteLength, usage: this.#usage });
   }

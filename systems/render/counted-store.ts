@@ -37,10 +37,4 @@ export class CountedStore<Thing extends Shareable> {
       entry.thing.destroy();
     }
   }
-
-  destroy(): void {
-    for (const { thing } of this.#entries.values()) thing.destroy();
-    this.#entries.clear();
-    this.bytes = 0;
-  }
 }

@@ -3,9 +3,8 @@ import type { View } from '../../components/view.ts';
 import { hasSystems, runSchedule } from '../../engine/app/schedules.ts';
 import { type Schedule, schedule, systemSet } from '../../engine/app/system.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
-import type { Resource } from '../../engine/ecs/resource.ts';
+import { type Resource, resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import { deviceResource } from '../../engine/gpu/device-resource.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
 import { createGamePipeline, type PipelineOptions } from './game-pipeline.ts';
 import { Gpu } from './gpu.ts';
@@ -46,7 +45,6 @@ const SKY_GROUP = 1;
 
 /** The pass that is being encoded, and the view that it has reached. The pass hears of a view only when something is drawn in it. */
 export class ViewEncoder implements Drawing {
-  readonly device: GPUDevice;
   readonly state = new PassState();
   view!: PlannedView;
   output: Output = 'picture';
@@ -54,7 +52,10 @@ export class ViewEncoder implements Drawing {
 
   constructor(world: World) {
     this.#world = world;
-    this.device = world.resource(Gpu).bareDevice;
+  }
+
+  get device(): GPUDevice {
+    return this.#world.resource(Gpu).bareDevice;
   }
 
   /** Whoever takes it may set a pipeline, buffers and groups of their own. */
@@ -108,7 +109,8 @@ export class ViewEncoder implements Drawing {
   }
 }
 
-export const Encoding = deviceResource('Drawing', (world) => new ViewEncoder(world));
+/** It outlasts a device, so that a game may keep it. */
+export const Encoding = resource('Drawing', (world) => new ViewEncoder(world));
 
 /** The render plugin provides it. */
 export const Drawing: Resource<Drawing> = Encoding;

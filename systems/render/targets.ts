@@ -35,7 +35,6 @@ export class RenderTargets {
   /** One black texel, to bind where an image is not in use. */
   readonly blank: GPUTextureView;
   readonly #gpu: RenderDevice;
-  readonly #blank: GPUTexture;
   readonly #clearValue = [0, 0, 0, 1];
   readonly #textures: GPUTexture[] = [];
   readonly #views = new Map<Target, GPUTextureView>();
@@ -43,8 +42,8 @@ export class RenderTargets {
 
   constructor(gpu: RenderDevice) {
     this.#gpu = gpu;
-    this.#blank = gpu.device.createTexture({ label: 'blank', size: [1, 1], format: 'r8unorm', usage: GPUTextureUsage.TEXTURE_BINDING });
-    this.blank = this.#blank.createView({ label: 'blank' });
+    const blank = gpu.device.createTexture({ label: 'blank', size: [1, 1], format: 'r8unorm', usage: GPUTextureUsage.TEXTURE_BINDING });
+    this.blank = blank.createView({ label: 'blank' });
   }
 
   resize(width: number, height: number, samples: number): void {
@@ -65,11 +64,6 @@ export class RenderTargets {
     for (let lane = 0; lane < 3; lane++) this.#clearValue[lane] = color ? color[lane] : 0;
     if (!this.#passes.has(target)) this.#passes.set(target, this.#describeScenePass(target));
     return this.#passes.get(target) as GPURenderPassDescriptor;
-  }
-
-  destroy(): void {
-    this.#empty();
-    this.#blank.destroy();
   }
 
   #describeScenePass(target: Target): GPURenderPassDescriptor {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { expectRefusal, folderWith, level } from './fixture.ts';
 
@@ -81,4 +82,17 @@ test('a faulty level, a missing one and a system that throws are each refused', 
     stdout: '',
     stderr: expect.stringContaining('no hinges'),
   });
+});
+
+test('--save writes a level that goes on where the run ended, and never over the level that it was made from', () => {
+  const { run, path } = folderWith({ 'level.json': drift(1) });
+  const ballAfter = (...args) => JSON.parse(run('simulate', ...args).stdout).entities.ball;
+  ballAfter('level.json', '--seconds', '1', '--save', 'save.json');
+  expect(ballAfter('save.json', '--seconds', '1', '--save', 'save.json')).toMatchObject({
+    room: 'far',
+    position: near([10, 0, -2]),
+    scale: 2,
+  });
+  expect(JSON.parse(readFileSync(path('save.json'), 'utf8')).resources.Time.steps).toBe(120);
+  expectRefusal(run('simulate', 'level.json', '--seconds', '1', '--save', 'level.json'), 1, 'this call reads it');
 });

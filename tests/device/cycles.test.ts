@@ -79,8 +79,7 @@ test('a thousand cycles of load, relink, cancel and unload leave handles and mem
   for (let i = 0; i < 1000; i++) expect(await cycle(i % 4)).toBeGreaterThan(before.gpuHandles);
   expect(await holdings()).toEqual(before);
   expect([reported(), warnings, before.wasm > 0]).toEqual([allocated(), [], true]);
-  console.log('heap', heapBytes() - heap);
-  expect(heapBytes() - heap).toBeLessThan(2 ** 21);
+  expect(heapBytes() - heap).toBeLessThan(2 ** 20);
 
   const freed = [...world.resource(Spaces).byRoom.values()].map(({ physics }) => physics);
   app.dispose();

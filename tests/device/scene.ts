@@ -43,8 +43,8 @@ export function twoRooms(world) {
   return { near, far, entry, exit, eye };
 }
 
-/** Something of all that the renderer holds, with a box halfway through the portal. */
-export function furnished(world) {
+/** Something of all that the renderer holds. A `lively` one has particles too, and a box halfway through the portal. */
+export function furnished(world, { lively = true } = {}) {
   const rooms = twoRooms(world);
   const { near, far, entry, eye } = rooms;
   const checks = picture({ width: 2, height: 1, data: Uint8Array.of(255, 0, 0, 255, 0, 0, 255, 255) });
@@ -52,10 +52,10 @@ export function furnished(world) {
   world.add(entry, Rim);
   world.set(eye, Camera, { bloom: 0.3, ambientOcclusion: 1 });
   world.spawn(InRoom(near), Transform({ position: [0, -1.1, -1] }), Mesh({ size: [6, 0.2, 2] }), Material({ colorMap: { image: checks } }));
-  world.spawn(InRoom(near), Transform({ position: [-0.4, -0.6, -1.9] }), Mesh({ size: [0.3, 0.3, 1] }), Traveler);
+  if (lively) world.spawn(InRoom(near), Transform({ position: [-0.4, -0.6, -1.9] }), Mesh({ size: [0.3, 0.3, 1] }), Traveler);
   world.spawn(InRoom(near), Transform({ position: [-0.5, 0.5, -1] }), PointLight({ intensity: 3, range: 5, shadows: true }));
   world.spawn(InRoom(near), Transform({ position: [1.6, 0.5, -2] }), Text({ text: 'Hi', size: 0.5, unlit: true }));
-  world.spawn(InRoom(far), Transform({ position: [0.5, 0.3, -1] }), ParticleEmitter({ rate: 30, image: checks }));
+  if (lively) world.spawn(InRoom(far), Transform({ position: [0.5, 0.3, -1] }), ParticleEmitter({ rate: 30, image: checks }));
   figure(world, [InRoom(far), Transform({ position: [-0.6, -1, -1.5] })]);
   return rooms;
 }

@@ -8,7 +8,7 @@ import { OwnVertices } from '../../render/meshes/geometry.ts';
 import { VERTEX_WORDS } from '../../render/meshes/vertex-layout.ts';
 import { warnAbout } from '../../warn-about.ts';
 import type { Deformation } from '../deformation.ts';
-import { Deformers, layoutOf } from './deformers.ts';
+import { layoutOf } from './deformers.ts';
 import { WORKGROUP_SIZE } from './pipeline.ts';
 import { PosedMesh } from './posed-mesh.ts';
 
@@ -45,11 +45,6 @@ class PosedMeshTable {
     this.bytes -= mesh.bytes;
     this.#world.resource(OwnVertices).delete(entity);
     if (this.#world.has(entity, Bounds)) this.#world.markChanged(entity, Bounds);
-  }
-
-  destroy(): void {
-    for (const mesh of this.#meshes.values()) mesh.destroy();
-    this.#world.resource(Deformers).destroy();
   }
 
   #refuses(entity: Entity, deformation: Deformation): boolean {

@@ -118,11 +118,6 @@ export class SpritePainter implements Translucent {
     this.#world.resource(Counters).triangles += 2 * count;
   }
 
-  destroy(): void {
-    this.sprites.destroy();
-    this.order.destroy();
-  }
-
   #groupFor(picture: GpuPicture | undefined): GPUBindGroup {
     const { device, smooth } = this.#world.resource(Gpu);
     const view = picture?.view ?? this.#world.resource(Targets).blank;

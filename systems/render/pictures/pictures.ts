@@ -2,6 +2,7 @@ import { assetOf } from '../../../components/assets.ts';
 import type { Picture } from '../../../engine/assets/picture.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import type { Fault } from '../../../engine/error.ts';
 import { deviceResource } from '../../../engine/gpu/device-resource.ts';
 import { warnAbout } from '../../warn-about.ts';
 import { CountedStore, type Shareable } from '../counted-store.ts';
@@ -23,11 +24,26 @@ const BLOCK_SIDE = 4;
 /** The picture that an entity's field names, once it has arrived. One that this GPU cannot hold is a warning. */
 export function usablePicture(world: World, entity: Entity, field: string, source: Picture | string | null): Picture | undefined {
   const picture = assetOf<Picture>(world, source);
-  const most = world.resource(Gpu).device.limits.maxTextureDimension2D;
-  if (!picture || Math.max(picture.width, picture.height) <= most) return picture;
-  const message = `Its picture is ${picture.width} x ${picture.height}, and this GPU takes at most ${most} a side, so it is left out.`;
-  warnAbout(world, entity, { code: 'picture-too-large', field, message, fix: 'Scale the picture down.' });
+  const problem = picture && whyUnusable(world.resource(Gpu).device, picture);
+  if (!problem) return picture;
+  warnAbout(world, entity, { ...problem, field });
   return undefined;
+}
+
+function whyUnusable({ limits, features }: GPUDevice, { width, height, format }: Picture): Fault | undefined {
+  const most = limits.maxTextureDimension2D;
+  if (Math.max(width, height) > most) {
+    const message = `Its picture is ${width} x ${height}, and this GPU takes at most ${most} a side, so it is left out.`;
+    return { code: 'picture-too-large', message, fix: 'Scale the picture down.' };
+  }
+  // A device that replaces a lost one may be of another make.
+  const family = /^(bc|etc2|astc)/.exec(format)?.[0];
+  if (!family || features.has(`texture-compression-${family}`)) return undefined;
+  return {
+    code: 'picture-format',
+    message: `Its picture is ${format}, which this GPU cannot read, so it is left out.`,
+    fix: 'Reload the game.',
+  };
 }
 
 /** Give it back with `Pictures.release`. */

@@ -43,7 +43,7 @@ export class ShadowMaps {
   /** Gives the memory back. No layer may be on loan. */
   empty(): void {
     this.#lent = this.#free.length = 0;
-    this.destroy();
+    this.#texture.destroy();
     this.#create(1, 1);
   }
 
@@ -51,16 +51,12 @@ export class ShadowMaps {
   fit(size: number, mostLayers: number): void {
     const { width, depthOrArrayLayers } = this.#texture;
     if (this.#lent === 0 || (width === size && depthOrArrayLayers >= this.#lent)) return;
-    this.destroy();
+    this.#texture.destroy();
     this.#create(size, Math.min(Math.ceil(this.#lent / GROWTH) * GROWTH, mostLayers));
   }
 
   passFor(layer: number): GPURenderPassDescriptor {
     return this.#passes[layer];
-  }
-
-  destroy(): void {
-    this.#texture.destroy();
   }
 
   #create(size: number, layers: number): void {
