@@ -7,7 +7,6 @@ export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.len
 /**
  * Times contestants side by side. They take turns, and turns at going first, so that a change in the machine's load falls on each alike.
  * For each it gives the median `cpu` milliseconds of its `frame()`, and the `total` until `settle()` has resolved as well.
- * `fastest` is the least `cpu`, which is steadier for a loop that does the very same work each time.
  * A turn is one frame, or with `turnMs` as many as start in that time: a quick contestant is then not timed only in a slow one's cold wake.
  */
 export async function race(contestants, settle = () => {}, turnMs = 0) {
@@ -30,7 +29,6 @@ export async function race(contestants, settle = () => {}, turnMs = 0) {
   const times = contestants.map(() => []);
   await repeat(TIMING, (number) => round(number, times));
   return times.map((frames) => ({
-    fastest: Math.min(...frames.map(({ cpu }) => cpu)),
     cpu: median(frames.map(({ cpu }) => cpu)),
     total: median(frames.map(({ total }) => total)),
   }));

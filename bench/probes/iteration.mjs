@@ -5,12 +5,13 @@ import { setFlagsFromString } from 'node:v8';
 import * as bitecs from 'bitecs';
 import { component, field, query, World } from 'transom-engine';
 import { STEP } from '../engines/settings.mjs';
-import { race } from '../timing.mjs';
 
 // Code that is swapped in under a running loop is a third slower, and it is luck which of the loops would be left with it.
 setFlagsFromString('--no-use-osr');
 
 const COUNT = Number(process.argv[2]);
+/** A count and not a time, or a busy machine would end the race before the optimiser had finished. */
+const ROUNDS = 300;
 
 const Position = component('bench:Position', { value: field.vec3() });
 const Velocity = component('bench:Velocity', { value: field.vec3() });
@@ -55,4 +56,13 @@ for (let i = 0; i < COUNT; i++) {
 deepEqual([...world.query(Movers)], [...bitecs.query(bare.world, [position, velocity])], 'Each must visit the same entities.');
 
 const ways = [() => world.run(byList), () => world.run(byIterator), () => byBitecs(bare), () => byBitecsIterator(bare)];
-console.log(JSON.stringify((await race(ways.map((frame) => ({ frame })))).map(({ fastest }) => fastest)));
+const fastest = ways.map(() => Infinity);
+for (let round = 0; round < ROUNDS; round++) {
+  for (let turn = 0; turn < ways.length; turn++) {
+    const way = (round + turn) % ways.length;
+    const start = performance.now();
+    ways[way]();
+    fastest[way] = Math.min(fastest[way], performance.now() - start);
+  }
+}
+console.log(JSON.stringify(fastest));

@@ -47,7 +47,8 @@ function next(this: MatchIterator): IteratorResult<Entity> {
   // With nothing to overflow, the optimiser keeps the index a bare integer, which is worth a tenth of a light loop.
   this.index = (index + 1) | 0;
   // One shape of result from one place, so that the optimiser need not allocate it.
-  const result = { done: true, value: NO_ENTITY };
+  // The 0 is written out, since to the optimiser an imported constant may hold anything.
+  const result = { done: true, value: 0 };
   if (index < entities.length) {
     result.done = false;
     result.value = entities[index];
