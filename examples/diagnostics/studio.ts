@@ -80,7 +80,7 @@ export class Studio {
 export async function shootInWorker(size: Size, setup: Setup): Promise<ImageData> {
   const canvas = addCanvas(size);
   const worker = (): Worker => new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
-  const game = await launch({ canvas, worker, main: () => import('./game.ts'), ...STILLS, ...setup });
+  const game = await launch({ canvas, worker, main: () => import('./game.ts'), silenceSeconds: PATIENCE_MS / 1000, ...STILLS, ...setup });
   try {
     if (game.placement !== 'worker') throw new Unavailable(`Games run on the main thread here. ${game.reason}`);
     return await firstPicture(() => read(game.canvas));

@@ -57,7 +57,7 @@ test('the diagnostics page, built by esbuild, runs the checks that its address n
   onTestFinished(() => void server.kill());
   const url = String(await once(server.stdout, 'data')).trim();
   const page = await newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
-  const checks = ['clip-1', 'recursion', 'scale', 'slicing', 'light', 'worker', 'control'];
+  const checks = ['clip-1', 'recursion', 'scale', 'slicing', 'light', 'device-loss', 'worker', 'control'];
   await page.goto(`${url}?checks=${checks}&size=48x32`);
   await page.locator('#copy').click(PATIENCE);
   await page.getByText('Copied').waitFor();

@@ -2,16 +2,17 @@ import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { EMPTY_ROOM } from './fixture.ts';
 import { PATIENCE, sized, useStage } from './launched/fixture.ts';
+import { heldFile } from './site.ts';
 
 const stage = useStage({ 'room.json': JSON.stringify(EMPTY_ROOM) });
 const hearOf = (name) => expect.poll(async () => (await stage.heard())[name], PATIENCE);
 
 /** Runs this beside the game, and gives whether the worker lived to answer. */
 const survives = (action) =>
-  stage.page.evaluate((source) => {
-    const restarted = new Promise((done) => globalThis.game.on(globalThis.event('transom:GameRestarted'), () => done(false)));
-    return Promise.race([restarted, globalThis.call(source, []).then(() => true)]);
-  }, String(action));
+  stage.run(action).then(
+    () => true,
+    (error) => (error.message.includes('The worker died') ? false : Promise.reject(error)),
+  );
 
 const setHidden = (value) =>
   stage.page.evaluate((value) => {
@@ -60,8 +61,8 @@ test('a worker that throws comes back from its last checkpoint, on a fresh canva
 });
 
 test('silence is death, but not while the page is hidden or the game loads; and hiding takes a checkpoint', async () => {
-  let held: { end(rest: string): void };
-  stage.site.files = { 'slow.json': (response) => (held = response).writeHead(200, { 'content-type': 'application/json' }).write('{') };
+  const slow = heldFile(JSON.stringify({ format: 1, entities: [] }));
+  stage.site.files = { 'slow.json': slow.answer };
   // It has no camera, so that a slow GPU cannot hold it up.
   const prelude = String(({ loadLevel, world }) => void loadLevel(world, { format: 1, entities: [{ name: 'room', Room: {} }] }));
   await stage.start('worker', { silenceSeconds: 1.5, checkpointSeconds: 1000, game: { byHand: false, prelude } });
@@ -79,7 +80,7 @@ test('silence is death, but not while the page is hidden or the game loads; and 
   await stage.run(({ app, openLevel, kept }) => void Object.assign(kept, { opening: openLevel(app, 'slow.json') }));
   await expect.poll(async () => (await stage.heard()).progress.at(-1), PATIENCE).toBeLessThan(1);
   expect(await survives(block)).toBe(true);
-  held.end('"format": 1, "entities": [] }');
+  slow.send();
   await stage.run(({ kept }) => kept.opening.then(() => {}));
 
   for (const death of ['() => new Promise(() => close())', '() => { for (;;); }']) {

@@ -42,14 +42,15 @@ export function useServer(makeFiles) {
   return site;
 }
 
-/** A file that is held back. `asked` resolves when it is wanted, and `send` lets it go, then and from then on. */
+/** A file of which only the first byte is sent until `send` is called. `asked` resolves when it is wanted. */
 export function heldFile(bytes) {
   const held = {};
   const sent = new Promise((resolve) => Object.assign(held, { send: resolve }));
   held.asked = new Promise((resolve) => {
     held.answer = (response) => {
       resolve();
-      sent.then(() => response.end(bytes));
+      response.setHeader('content-type', 'application/octet-stream').write(bytes.slice(0, 1));
+      sent.then(() => response.end(bytes.slice(1)));
     };
   });
   return held;

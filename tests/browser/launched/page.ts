@@ -31,6 +31,8 @@ async function startLaunched(placement, { game: gameOptions = {}, script = 'work
     },
     onProgress: ({ fraction }) => heard.progress.push(fraction),
     onError: ({ code, message }) => heard.errors.push({ code, message }),
+    // Reading a picture holds a worker for as long as a software GPU takes to compile for it.
+    silenceSeconds: 600,
     ...CHEAP,
     ...options,
   });
@@ -53,6 +55,7 @@ async function call(source, args) {
   const id = Math.random();
   globalThis.game.send(Call, { id, source, args });
   return new Promise((resolve, reject) => {
+    globalThis.game.on(GameRestarted, ({ cause }) => reject(new Error(`The worker died. ${cause.message}`)));
     const stop = globalThis.game.on(Reply, (reply) => {
       if (reply.id !== id) return;
       stop();

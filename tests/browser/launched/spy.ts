@@ -1,6 +1,16 @@
 // Runs in a page or a worker. It watches what is asked of the browser, and takes no one's word for it.
 
-const TEXEL_BYTES = { rgba16float: 8, rgba32float: 16, 'depth32float-stencil8': 5, r16float: 2, r8unorm: 1 };
+/** The side of a block, and its bytes. */
+const BLOCKS = {
+  r8unorm: [1, 1],
+  rgba8unorm: [1, 4],
+  'rgba8unorm-srgb': [1, 4],
+  rgba16float: [1, 8],
+  depth32float: [1, 4],
+  'depth32float-stencil8': [1, 5],
+  'astc-4x4-unorm': [4, 16],
+  'astc-4x4-unorm-srgb': [4, 16],
+};
 
 /** Calls `after` with the result, the object and the arguments of each call of a method. */
 function wrap(owner, name, after) {
@@ -14,13 +24,17 @@ function wrap(owner, name, after) {
 
 function bytesOf({ size, width, height, depthOrArrayLayers, mipLevelCount, sampleCount, format }) {
   if (size !== undefined) return size;
-  const texels = Array.from({ length: mipLevelCount }, (_, level) => Math.max(width >> level, 1) * Math.max(height >> level, 1));
-  return texels.reduce((a, b) => a + b) * depthOrArrayLayers * sampleCount * (TEXEL_BYTES[format] ?? 4);
+  if (!BLOCKS[format]) throw new Error(`The spy cannot count ${format}.`);
+  const [side, bytes] = BLOCKS[format];
+  const blocksIn = (length, level) => Math.ceil(Math.max(length >> level, 1) / side);
+  const blocks = Array.from({ length: mipLevelCount }, (_, level) => blocksIn(width, level) * blocksIn(height, level));
+  return blocks.reduce((a, b) => a + b) * depthOrArrayLayers * sampleCount * bytes;
 }
 
 function watchGpu(spy) {
   wrap(GPUAdapter.prototype, 'requestDevice', async (opening) => {
-    const device = await opening;
+    const device = await opening.catch(() => null);
+    if (!device) return;
     spy.devices.add(device);
     device.addEventListener('uncapturederror', ({ error }) => console.error(`GPU error: ${error.message}`));
     spy.onDevice?.(device);
@@ -29,9 +43,6 @@ function watchGpu(spy) {
   wrap(GPUCanvasContext.prototype, 'configure', (_, { canvas }, [{ device }]) => Object.assign(spy, { canvas, device }));
   for (const name of ['createBuffer', 'createTexture']) wrap(GPUDevice.prototype, name, (made, device) => spy.made.set(made, device));
   for (const type of [GPUBuffer, GPUTexture]) wrap(type.prototype, 'destroy', (_, made) => spy.made.delete(made));
-  for (const kind of ['Render', 'Compute']) {
-    for (const manner of ['', 'Async']) wrap(GPUDevice.prototype, `create${kind}Pipeline${manner}`, () => spy.pipelines++);
-  }
 }
 
 /** Keeps the ids of the calls that are still to come. */
@@ -52,7 +63,7 @@ function watchTimers(spy, start, cancel, repeats) {
 }
 
 export function installSpy() {
-  const spy = { devices: new Set(), made: new Map(), pipelines: 0, timers: new Set(), observers: new Set() };
+  const spy = { devices: new Set(), made: new Map(), timers: new Set(), observers: new Set() };
   if (navigator.gpu) watchGpu(spy);
   watchTimers(spy, 'setTimeout', 'clearTimeout', false);
   watchTimers(spy, 'setInterval', 'clearInterval', true);

@@ -91,8 +91,8 @@ export const YARD_FILES = {
 
 export const YARD_OPTIONS = { level: 'yard.json', game: { plugins: ['physicsPlugin', 'modelPlugin', 'textPlugin'] } };
 
-/** The names of the `COLORS` that a picture shows. */
-export function shownIn({ pixels }) {
+/** The names of the colours that a picture shows. */
+export function shownIn({ pixels }, colors = COLORS) {
   const seen = new Set(Array.from({ length: pixels.length / 4 }, (_, at) => `#${Buffer.from(pixels).toString('hex', at * 4, at * 4 + 3)}`));
-  return Object.keys(COLORS).filter((name) => seen.has(COLORS[name]));
+  return Object.keys(colors).filter((name) => seen.has(colors[name]));
 }
