@@ -43,7 +43,9 @@ export const VIEW = {
   bloom: 88,
   isOrthographic: 89,
   beam: 90,
+  bulbs: 91,
   walls: 92,
+  beamCount: 94,
 } as const;
 
 /** The frame's views as the shaders have them: the cameras' first, each at its own index, and then those of shadow tiles. */

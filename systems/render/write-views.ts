@@ -140,6 +140,8 @@ class ViewWriter {
     if (!grid) return;
     const { floats, words } = this.#world.resource(Gpu).views;
     words[at + VIEW.gridStart] = grid.start;
+    words[at + VIEW.bulbs] = grid.bulbs;
+    words[at + VIEW.beamCount] = grid.beams.length;
     words[at + VIEW.walls] = grid.firstWall;
     words[at + VIEW.walls + 1] = grid.firstWall + grid.walls.length;
     for (let lane = 0; lane < 3; lane++) {

@@ -32,6 +32,8 @@ export class LightGrid {
   readonly walls: Gate[] = [];
   /** Where those start among the GPU's gates. */
   firstWall = 0;
+  /** How many point lights reach every cell. Each list starts with them. */
+  bulbs = 0;
   /** Each is a cell and then a beam in it. */
   readonly #pairs: number[] = [];
   readonly #low = vector3();
@@ -44,10 +46,12 @@ export class LightGrid {
     this.start = start;
     this.hasObstacles = this.beams.some(({ isObstructed }) => isObstructed);
     this.#pairs.length = this.walls.length = 0;
+    for (const beam of this.beams) if (beam.range >= longestRange && isBulb(beam)) this.#putInAll(beam, cells);
+    this.bulbs = this.#pairs.length / 2 / cells;
     for (const beam of this.beams) {
       this.#takeWalls(beam);
       if (beam.range < longestRange) this.#scatter(beam);
-      else for (let cell = 0; cell < cells; cell++) this.#pairs.push(cell, beam.index);
+      else if (!isBulb(beam)) this.#putInAll(beam, cells);
     }
     return this.#writeLists(buffer, cells);
   }
@@ -85,6 +89,10 @@ export class LightGrid {
     // A sun may stand anywhere, so it is a lamp that tells where the room's things are.
     if (count === 0) low.set((this.beams.find(isLamp) ?? this.beams[0])?.pose.position ?? this.size);
     return this.size[0] * this.size[1] * this.size[2];
+  }
+
+  #putInAll({ index }: Beam, cells: number): void {
+    for (let cell = 0; cell < cells; cell++) this.#pairs.push(cell, index);
   }
 
   #scatter(beam: Beam): void {
@@ -128,6 +136,10 @@ export class LightGrid {
     for (let i = pairs.length - 2; i >= 0; i -= 2) words[--words[start + pairs[i]]] = pairs[i + 1];
     return end;
   }
+}
+
+function isBulb({ source }: Beam): boolean {
+  return !source.isSun && source.outerAngle === Math.PI;
 }
 
 function isLamp({ source }: Beam): boolean {

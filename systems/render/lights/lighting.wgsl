@@ -19,14 +19,25 @@ struct Receiver {
 // `at` is from the eye, along the room's axes and in its metres.
 fn shadeByBeams(surface: Surface, at: vec3f, facet: vec3f) -> vec3f {
   let finish = finishOf(surface, -normalize(at));
-  let cell = cellAt(at);
   let point = at - view.gridOrigin;
   let seam = SEAM / length(view.eyeFromRoom[0]);
   let receiver = Receiver(facet, seam, length(at) / view.focalLength, hasObstacles && isInsideWalls(point, seam));
-  let end = lightCells[cell + 1];
   var total = vec3f(0);
-  for (var i = lightCells[cell]; i < end; i++) {
-    total += shadeBy(lightCells[i], finish, point, receiver);
+  // Every pixel of the view reads these from the same places, and knows their kind, which makes them much cheaper.
+  let bulbs = select(view.bulbs, 0, hasObstacles);
+  if !hasObstacles {
+    let first = lightCells[view.gridStart];
+    for (var i = 0u; i < bulbs; i++) {
+      total += shadeBy(lightCells[first + i], 0, finish, point, receiver);
+    }
+    if bulbs == view.beamCount {
+      return total;
+    }
+  }
+  let cell = cellAt(at);
+  let end = lightCells[cell + 1];
+  for (var i = lightCells[cell] + bulbs; i < end; i++) {
+    total += shadeBy(lightCells[i], beams[lightCells[i]].kind, finish, point, receiver);
   }
   return total;
 }
@@ -47,9 +58,8 @@ fn isInsideWalls(point: vec3f, seam: f32) -> bool {
   return least >= -seam;
 }
 
-fn shadeBy(index: u32, finish: Finish, point: vec3f, receiver: Receiver) -> vec3f {
+fn shadeBy(index: u32, kind: u32, finish: Finish, point: vec3f, receiver: Receiver) -> vec3f {
   let beam = &beams[index];
-  let kind = (*beam).kind;
   let offset = point - (*beam).position;
   let squared = max(dot(offset, offset), 1e-30);
   let nearness = inverseSqrt(squared);
@@ -76,7 +86,7 @@ fn shadeBy(index: u32, finish: Finish, point: vec3f, receiver: Receiver) -> vec3
       return vec3f(0);
     }
   }
-  return (*beam).color * strength * reflected(finish, toLight, facingLight);
+  return (*beam).color * (strength * facingLight) * reflected(finish, toLight, facingLight);
 }
 
 // The share that neither an aperture nor a shadow keeps from the point.

@@ -25,7 +25,7 @@ fn finishOf(surface: Surface, toEye: vec3f) -> Finish {
   return Finish(surface.normal, toEye, facingEye, alphaSquared, sqrt(mix(facingEye * facingEye, 1, alphaSquared)), diffuse, reflectance);
 }
 
-// The share of a light's illuminance that goes towards the eye: GGX facets, Smith's height-correlated masking and Schlick's Fresnel.
+// The share of the illuminance on a surface that goes towards the eye: GGX facets, Smith's height-correlated masking and Schlick's Fresnel.
 fn reflected(finish: Finish, toLight: vec3f, facingLight: f32) -> vec3f {
   // The vector halfway between light and eye is never formed: its two cosines follow from those that are known.
   let agreement = max(1 + dot(toLight, finish.toEye), 1e-6);
@@ -38,5 +38,6 @@ fn reflected(finish: Finish, toLight: vec3f, facingLight: f32) -> vec3f {
   let specular = finish.alphaSquared / (2 * PI * spread * spread * masking);
   let slant = 1 - agreement * shrink;
   let grazing = (slant * slant) * (slant * slant) * slant;
-  return facingLight * mix(finish.diffuse + specular * finish.reflectance, vec3f(specular), grazing);
+  let glint = specular * grazing;
+  return finish.diffuse * (1 - grazing) + (finish.reflectance * (specular - glint) + glint);
 }

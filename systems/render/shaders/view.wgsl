@@ -40,7 +40,9 @@ struct View {
   // These two are for the view from a light.
   isOrthographic: f32,
   beam: u32,
+  bulbs: u32, // How many point lights every cell's list starts with.
   walls: vec2u, // Where those of the room start and end, among the gates.
+  beamCount: u32, // In the room.
 }
 
 @group(0) @binding(0) var<uniform> view: View;
