@@ -86,6 +86,13 @@ describe('a white card that faces the eye', () => {
     expectColor(middle(await picture()), grey(0));
   });
 
+  test('is lit by the sum of lamps with and without a range, and a sun, in whatever order they came', async () => {
+    const { world, hall, picture } = await card();
+    const [ranged, endless] = [PointLight({ intensity: 1, range: 2.5 }), PointLight({ intensity: 1 })];
+    for (const light of [DirectionalLight({ intensity: 0.3 }), ranged, endless, ranged, endless]) world.spawn(InRoom(hall), light);
+    expectColor(middle(await picture()), grey((0.3 + 0.5 * (1 - 0.8 ** 4) + 0.5) * REFLECTANCE));
+  });
+
   test("is dark outside a spot's cone", async () => {
     const { world, hall, picture } = await card();
     world.spawn(InRoom(hall), SpotLight({ innerAngle: 0.2, outerAngle: 0.2 }));
