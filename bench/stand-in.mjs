@@ -16,6 +16,7 @@ export function standInDevice() {
   return {
     features: new Set(['clip-distances', 'depth32float-stencil8']),
     limits: { maxStorageBufferBindingSize: 2 ** 27, maxTextureDimension2D: 8192 },
+    lost: new Promise(nothing),
     queue: doingNothing('submit writeBuffer writeTexture'),
     createBuffer: ({ size }) => ({ size, getMappedRange: () => new ArrayBuffer(size), ...doingNothing('unmap destroy') }),
     createTexture: texture,

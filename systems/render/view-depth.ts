@@ -1,6 +1,6 @@
 // How a view turns eye space into depth, and how it keeps out what lies behind its exit.
 import { OFFSET, type Plane } from '../../engine/math/plane.ts';
-import { length3, put3 } from '../../engine/math/vector.ts';
+import { put3 } from '../../engine/math/vector.ts';
 import type { PlannedView } from '../portals/planned-view.ts';
 import type { RenderDevice } from './gpu.ts';
 
@@ -25,7 +25,7 @@ const DISTANT = 5;
 export function chooseClipping(gpu: RenderDevice, { aperture, exitPlane, lens }: PlannedView): ExitClipping {
   if (!aperture) return 'none';
   if (gpu.hasClipDistances && -exitPlane[OFFSET] < DISTANT) return 'distances';
-  const tilt = length3(exitPlane[0], exitPlane[1], 0);
+  const tilt = Math.sqrt(exitPlane[0] ** 2 + exitPlane[1] ** 2);
   if (-exitPlane[OFFSET] > OBLIQUE_CLEARANCE.least + OBLIQUE_CLEARANCE.perTilt * tilt + 4 * lens.near) return 'oblique';
   return gpu.hasClipDistances ? 'distances' : 'fragments';
 }
