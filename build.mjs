@@ -1,4 +1,4 @@
-// Builds dist/: the package's entries, the command, the script of its page, declarations and decoders.
+// Builds dist/: the package's entries, the command, the script of its page, declarations, decoders and notices.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
@@ -14,6 +14,7 @@ const entryPoints = {
   worker: 'hosts/worker/index.ts',
   cli: 'hosts/cli/main.ts',
   player: 'hosts/cli/player/play.ts',
+  'decoder-urls': 'hosts/browser/decoder-urls.ts',
 };
 
 /** Nothing imports these entries. They put what every game needs, and what `launch` does, in chunks apart from the rest, which a bundler can then drop whole. */
@@ -97,6 +98,19 @@ function copyDecoders(outdir) {
   for (const file of DECODERS) cpSync(join(root, file), join(outdir, 'decoders', basename(file)));
 }
 
+/** A game's bundler cannot tell that these are in dist/, so it would leave them out of its own list. */
+const BUILT_IN = ['@gltf-transform/core', '@gltf-transform/extensions', 'wgpu-matrix'];
+
+function writeNotices(outdir) {
+  const packages = BUILT_IN.map((name) => {
+    const folder = join(root, 'node_modules', name);
+    const { version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    return `${name} ${version}\n\n${readFileSync(join(folder, 'LICENSE.md'), 'utf8')}`;
+  });
+  const notices = ['Transom has this software built in.', ...packages, readFileSync(join(root, 'tools/decoders/LICENSE.txt'), 'utf8')];
+  writeFileSync(join(outdir, 'third-party-notices.txt'), `${notices.map((text) => text.trim()).join('\n\n----\n\n')}\n`);
+}
+
 function filesIn(folder) {
   return readdirSync(folder, { recursive: true }).filter((file) => statSync(join(folder, file), { throwIfNoEntry: false })?.isFile());
 }
@@ -117,6 +131,7 @@ try {
   await bundle(stage);
   declare(stage);
   copyDecoders(stage);
+  writeNotices(stage);
   publish(stage);
 } finally {
   rmSync(stage, { recursive: true });

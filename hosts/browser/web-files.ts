@@ -6,19 +6,22 @@ import { Host } from '../../systems/assets/host.ts';
 export interface WebFileOptions {
   /** The URL that paths are relative to. By default, the page's. A folder's ends in a slash. */
   readonly base?: string | URL;
-  /** The path or URL of the folder that holds the Draco and Basis decoders. "decoders" by default. */
+  /** The path or URL of the folder that holds the Draco and Basis decoders. By default, wherever the bundler has put them. */
   readonly decoders?: string | URL;
   /** KTX2 pictures stay compressed if this device can draw them so. */
   readonly device?: GPUDevice;
 }
 
 /** Lets an App read files by `fetch`. `defaultPlugins` adds it. */
-export function webFiles({ base = '', decoders = 'decoders', device }: WebFileOptions = {}): Plugin {
+export function webFiles({ base = '', decoders, device }: WebFileOptions = {}): Plugin {
   return ({ world }: App): void => {
     const root = new Request(base).url;
     world.insertResource(Host, {
       open: (path, signal) => fetchFile(urlOf(path, root), signal),
-      decoderPath: (name) => resolvePath(String(decoders).replace(/\/?$/, '/'), name),
+      decoderPath: async (name) =>
+        decoders === undefined
+          ? (await import('./decoder-urls.ts')).decoderUrl(name)
+          : resolvePath(String(decoders).replace(/\/?$/, '/'), name),
       decodeImage: async (bytes) => (await import('./decode-image.ts')).decodeImage(bytes),
       features: device?.features,
     });

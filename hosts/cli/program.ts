@@ -4,18 +4,25 @@ import manifest from '../../package.json' with { type: 'json' };
 import { parseSamples, parseSeconds, parseShare, parseSize, parseText, wholeNumber } from './arguments.ts';
 import { bench } from './commands/bench.ts';
 import { check } from './commands/check.ts';
+import { newGame } from './commands/new.ts';
 import { play, USUAL_PORT } from './commands/play.ts';
 import { render } from './commands/render.ts';
 import { simulate } from './commands/simulate.ts';
 
-const NOT_BUILT = ['edit', 'serve', 'new'];
+const NOT_BUILT = ['edit', 'serve'];
 const MOST_VIEWS = 10_000;
 
 export function createProgram(): Command {
   const program = new Command('transom')
-    .description('Checks, draws, simulates, measures and plays Transom levels.')
+    .description('Starts a Transom game, and checks, draws, simulates, measures and plays its levels.')
     .version(manifest.version);
   program.exitOverride().showHelpAfterError('Add --help to see how to call it.');
+
+  program
+    .command('new')
+    .description('write a small working game, with this copy of the engine')
+    .argument('<folder>', 'a folder that is new or empty', parseText)
+    .action(newGame);
 
   levelCommand(program, 'check', 'report every error and warning in a level')
     .option('--trials', 'send a character and a ball through every portal')

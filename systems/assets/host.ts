@@ -16,7 +16,7 @@ export interface AssetHost {
   /** What paths are relative to, where that is a folder on a disk. */
   readonly folder?: string;
   /** The path of one of the decoders' files. */
-  decoderPath(name: string): string;
+  decoderPath(name: string): string | Promise<string>;
   /** Decodes PNG, JPEG or WebP. With none, no picture of any kind is decoded, and each stands as one white pixel. */
   readonly decodeImage?: (bytes: Uint8Array) => Promise<Decoded>;
   /** Makes a canvas to draw text on, where there is no `OffscreenCanvas`. */

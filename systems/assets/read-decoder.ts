@@ -19,10 +19,10 @@ export function readDecoder(world: World, name: string): Promise<Uint8Array> {
 async function read(world: World, name: string): Promise<Uint8Array> {
   const endTask = world.resource(Meter).beginTask();
   try {
-    return await readFile(world, world.resource(Host).decoderPath(name), new AbortController().signal);
+    return await readFile(world, await world.resource(Host).decoderPath(name), new AbortController().signal);
   } catch (cause) {
-    const message = `It needs a decoder that could not be read. ${(cause as TransomError).fault.message}`;
-    const fix = 'Copy node_modules/transom-engine/dist/decoders beside the page, or give its place as the option `decoders`.';
+    const message = `It needs a decoder that could not be read. ${cause instanceof TransomError ? cause.fault.message : cause}`;
+    const fix = 'Copy node_modules/transom-engine/dist/decoders beside the scripts, or give its place as the option `decoders`.';
     throw new TransomError({ code: 'missing-decoder', message, fix }, { cause });
   } finally {
     endTask();

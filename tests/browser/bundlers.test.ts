@@ -40,7 +40,7 @@ test('Vite bundles a game that runs in a worker, and its page then loads no rend
   const { path } = folderWith(GAME);
   mkdirSync(path('node_modules'));
   symlinkSync(ROOT, path('node_modules/transom-engine'), 'junction');
-  const { output } = await build({ root: path('.'), base: './', logLevel: 'error', worker: { format: 'es' }, build: { write: false } });
+  const { output } = await build({ root: path('.'), base: './', logLevel: 'error', build: { write: false } });
   site.files = Object.fromEntries(output.map(({ fileName, code, source }) => [fileName, code ?? source]));
   const page = await newPage();
   await page.goto(site.url);

@@ -1,0 +1,33 @@
+// The page. All that needs a browser is here, so that the game itself also runs in Node.
+import { App, defaultPlugins, openLevel, query, Update, type World } from 'transom-engine';
+import { Coin, Purse } from './coins.ts';
+import game from './game.ts';
+
+const Coins = query(Coin);
+const status = document.querySelector('#status') as HTMLElement;
+
+function showStatus(world: World): void {
+  const { coins } = world.resource(Purse);
+  const left = world.query(Coins).length;
+  const text = left > 0 ? `Coins: ${coins} of ${coins + left}` : 'You have found them all!';
+  if (status.textContent !== text) status.textContent = text;
+}
+
+/** The engine's errors say what is wrong and what to do, be it a browser with no WebGPU or a slip in the level. */
+function showError(error: unknown): void {
+  (document.querySelector('#reason') as HTMLElement).textContent = error instanceof Error ? error.message : String(error);
+  (document.querySelector('#error') as HTMLElement).hidden = false;
+  document.exitPointerLock?.();
+}
+
+async function start(): Promise<void> {
+  const canvas = document.querySelector('canvas') as HTMLCanvasElement;
+  const app = await new App().addPlugins(defaultPlugins({ canvas }), game);
+  await openLevel(app, 'level.json');
+  app.addSystems(Update, showStatus);
+  app.run();
+}
+
+addEventListener('error', (event) => showError(event.error ?? event.message));
+addEventListener('unhandledrejection', (event) => showError(event.reason));
+start();
