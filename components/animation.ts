@@ -46,6 +46,7 @@ export const Morph = component('Morph', {
   weights: { ...weights, layout: { ...weights.layout, read: (lists, entity) => [...lists[entity]] } } as typeof weights,
 });
 
+/** The animation systems' sets, to order a game's systems against. */
 export const AnimationSystems = {
   /** In `PostUpdate`, before transforms are propagated. To aim a head or plant a foot, write the bone after it. */
   Animate: systemSet('Animate'),

@@ -36,6 +36,7 @@ export const WalkActions = {
   LookDown: action('LookDown', ['MouseY', 'TouchY']),
 } as const;
 
+/** The sets of the systems that move a `FirstPerson`, to order a game's systems against. */
 export const FirstPersonSystems = {
   /** In `PreUpdate`, after input. */
   Look: systemSet('Look'),

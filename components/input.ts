@@ -14,6 +14,7 @@ export interface Action {
   readonly defaults: readonly Control[];
 }
 
+/** Declares an action, with the controls that it has until `Input.bind` gives it others. */
 export function action(name: string, defaults: readonly Control[]): Action {
   return Object.freeze({ name, defaults });
 }
@@ -48,6 +49,7 @@ export type ControlSink = Pick<Input, 'press' | 'release' | 'releaseAll' | 'move
 /** The input plugin provides it. */
 export const Input = resource<Input>('Input');
 
+/** The input systems' sets, to order a game's systems against. */
 export const InputSystems = {
   /** In `PreUpdate`. After it, `Input` shows this frame. */
   Gather: systemSet('Gather'),

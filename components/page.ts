@@ -2,6 +2,7 @@ import { type EventType, event } from '../engine/ecs/event.ts';
 import { resource } from '../engine/ecs/resource.ts';
 import type { Fault } from '../engine/error.ts';
 
+/** The thread on which `launch` runs a game. */
 export type Placement = 'worker' | 'main';
 
 /** One end of the line between a page and the game that it launched. Both ends declare a message with `event`, and its name identifies it. */

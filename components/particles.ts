@@ -6,6 +6,7 @@ import { Transform } from './transform.ts';
 
 type Range = readonly [from: number, to: number];
 
+/** The most particles that there can be. Past these, no more are born or drawn. */
 export const PARTICLE_LIMITS = Object.freeze({
   /** Alive at once, for one emitter and for a whole world. */
   perEmitter: 100_000,

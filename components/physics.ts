@@ -86,6 +86,7 @@ export const CollisionEnded = event<Collision>('CollisionEnded');
 /** The portal between a joint's two ends has gone, and the `Joint` has been removed from its entity. */
 export const JointBroken = event<{ readonly joint: Entity }>('JointBroken');
 
+/** The physics systems' sets, to order a game's systems against. */
 export const PhysicsSystems = {
   /** In `FixedUpdate`, late. Characters and carried bodies are given their velocities. */
   Control: systemSet('Control'),

@@ -80,6 +80,7 @@ export const PortalRelinked = event<{ readonly aperture: Entity; readonly exit: 
 /** An aperture's pose or room has changed. `jumped` means that it did not pass through the space between. */
 export const PortalMoved = event<{ readonly aperture: Entity; readonly jumped: boolean }>('PortalMoved');
 
+/** The portal systems' sets, to order a game's systems against. */
 export const PortalSystems = {
   /** In `FixedUpdate`, after every system that is not ordered after it. Takes travelers through apertures. */
   Crossing: systemSet('Crossing'),

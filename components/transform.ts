@@ -56,6 +56,7 @@ export const Transform = component(
 /** The parent, whose transform and room the entity inherits, and with which it is despawned. */
 export const ChildOf = relation('ChildOf', { whenGone: 'despawn', acyclic: true, requires: [Transform] });
 
+/** The transform systems' sets, to order a game's systems against. */
 export const TransformSystems = {
   /** In `PostUpdate`. After it, `GlobalTransform` is current. */
   Propagate: systemSet('Propagate'),

@@ -28,6 +28,7 @@ export function state<const Value extends string>(name: string, values: readonly
   return Object.freeze({ name, values, onEnter: schedules('onEnter'), onExit: schedules('onExit') });
 }
 
+/** The value in force. One that `setState` has asked for shows only after the next `PreUpdate`. */
 export function getState<Value extends string>(world: World, state: State<Value>): Value {
   return progressOf(world, state).current as Value;
 }
@@ -38,6 +39,7 @@ export function setState<Value extends string>(world: World, state: State<Value>
   progressOf(world, state).next = value;
 }
 
+/** Holds while the state has any of these values. */
 export function inState<Value extends string>(state: State<Value>, ...values: [NoInfer<Value>, ...NoInfer<Value>[]]): Condition {
   return (world) => values.includes(getState(world, state));
 }

@@ -21,6 +21,7 @@ export interface SystemSet {
 
 export type OneOrMany<T> = T | readonly T[];
 
+/** Where systems or sets go in their schedule, and when they run. With none, systems run in the order in which they were added. */
 export interface SystemOptions {
   readonly inSet?: OneOrMany<SystemSet>;
   readonly before?: OneOrMany<System | SystemSet>;
@@ -33,10 +34,12 @@ export interface SystemOptions {
   readonly late?: boolean;
 }
 
+/** Declares a schedule of your own, for `runSchedule` to run. The name is for errors. */
 export function schedule(name: string): Schedule {
   return Object.freeze({ kind: 'schedule', name });
 }
 
+/** Declares a set. Its order and conditions are given for each schedule, by `app.configureSets`. */
 export function systemSet(name: string): SystemSet {
   return Object.freeze({ kind: 'set', name });
 }

@@ -29,6 +29,7 @@ export interface Channel extends Required<ChannelInput> {
   readonly lanes: number;
 }
 
+/** What `clip` makes a `Clip` from. */
 export interface ClipInput {
   /** What an `Animator` calls it. */
   readonly name: string;

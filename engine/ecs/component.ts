@@ -40,6 +40,7 @@ export interface ComponentValue {
 type Bare = ComponentType & { readonly kind: 'component' | 'derived' };
 type Requirement = Bare | ComponentValue;
 
+/** What `spawn` and `add` take: a component with values, a bare one for its defaults, or lists of those to any depth. */
 export type Bundle = Bare | ComponentValue | readonly Bundle[];
 
 export interface ComponentOptions {

@@ -9,6 +9,7 @@ export type Entity = number & { readonly [entityBrand]: true };
 /** What an entity column holds in place of `null`. Real ids start at 1. */
 export const NO_ENTITY = 0 as Entity;
 
+/** A reference that is safe to keep from frame to frame. `world.handle` makes one. */
 export interface EntityHandle {
   /** The entity, or `null` once it has been despawned, even if its id is in use again. */
   readonly entity: Entity | null;

@@ -1,5 +1,6 @@
 declare const payloadType: unique symbol;
 
+/** What `event` declares, for `world.send` and `world.read`. It holds no events: a `World` does. */
 export interface EventType<Payload = void> {
   readonly kind: 'event';
   readonly name: string;

@@ -3,7 +3,9 @@ import { booleanColumn, type EntityColumn, entityColumn, numberColumn, valueColu
 import type { Entity } from './entity.ts';
 import { defaultsOf, type Field, type Fields, type InputOf, invalidValue, jsonSchemaOf, parseFields, type ValuesOf } from './schema.ts';
 
+/** A point or a direction. Space is right-handed, with +Y up. */
 export type Vec3 = readonly [x: number, y: number, z: number];
+/** A rotation. `yaw`, `pitch`, `roll`, `turn` and `combine` make them. */
 export type Quat = readonly [x: number, y: number, z: number, w: number];
 /** An sRGB colour, `#rrggbb`. */
 export type Color = `#${string}`;

@@ -1,6 +1,7 @@
 import { defaultsOf, type Fields, type ValuesOf } from './schema.ts';
 import type { World } from './world.ts';
 
+/** What `resource` declares: the key to one value in each world, which `world.resource` gives. */
 export interface Resource<Value = unknown> {
   readonly kind: 'resource' | 'settings';
   readonly name: string;
@@ -18,6 +19,7 @@ export function resource<Value>(name: string, create?: (world: World) => Value):
   return Object.freeze({ kind: 'resource', name, create });
 }
 
+/** Declares a resource whose fields are checked as a component's are. Write it with `world.configure`. */
 export function settings<F extends Fields>(name: string, fields: F): Settings<F> {
   return Object.freeze({ kind: 'settings', name, fields, create: () => defaultsOf(fields) });
 }

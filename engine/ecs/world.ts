@@ -9,6 +9,7 @@ import type { Resource, Settings } from './resource.ts';
 import { type ColumnsOf, type Fields, type InputOf, invalidValue, requireFields, type ValuesOf } from './schema.ts';
 import type { Store } from './store.ts';
 
+/** For `new World` and `new App`. They are fixed for the life of the world. */
 export interface WorldOptions {
   /** Columns are reserved at this length, and take memory only as they are used. 262,144 by default. */
   readonly maxEntities?: number;

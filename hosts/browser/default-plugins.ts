@@ -20,6 +20,7 @@ export interface CanvasOptions extends DeviceOptions, Pick<RenderOptions, 'preco
   readonly maxPixelRatio?: number;
 }
 
+/** For `defaultPlugins`. */
 export interface BrowserOptions extends CanvasOptions {
   /** Size it with CSS. The engine sets its `width` and `height`. */
   readonly canvas: HTMLCanvasElement;

@@ -3,6 +3,7 @@ import { resolvePath, urlOf } from '../../engine/assets/paths.ts';
 import { fetchFile } from '../../systems/assets/fetch-file.ts';
 import { Host } from '../../systems/assets/host.ts';
 
+/** For `webFiles`. */
 export interface WebFileOptions {
   /** The URL that paths are relative to. By default, the page's. A folder's ends in a slash. */
   readonly base?: string | URL;

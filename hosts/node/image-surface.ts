@@ -8,6 +8,7 @@ export interface ImageSize {
   readonly height: number;
 }
 
+/** A picture read back from an `ImageSurface`. */
 export interface RgbaImage extends ImageSize {
   /** sRGB, four bytes a pixel, row by row from the top left. */
   readonly data: Uint8Array;

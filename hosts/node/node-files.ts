@@ -7,6 +7,7 @@ import { type Decoded, Host } from '../../systems/assets/host.ts';
 import { createCanvas } from './create-canvas.ts';
 import { openFile } from './open-file.ts';
 
+/** For `nodeFiles`. */
 export interface NodeFileOptions {
   /** The folder that paths are relative to. By default, the working directory. */
   readonly base?: string;

@@ -8,6 +8,7 @@ import type { BrowserOptions } from '../browser/default-plugins.ts';
 import { pageFonts } from './fonts.ts';
 import type { Setup } from './protocol.ts';
 
+/** For `launch`. */
 export interface LaunchOptions extends BrowserOptions, WorldOptions {
   /** Makes a worker whose script calls `runInWorker`. Without it, the game runs on the main thread. */
   readonly worker?: () => Worker;

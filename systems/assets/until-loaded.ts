@@ -5,6 +5,7 @@ import type { World } from '../../engine/ecs/world.ts';
 import { Library } from './library.ts';
 import { trackAssets } from './track-assets.ts';
 
+/** For any call that waits while files load. */
 export interface WaitOptions {
   /** Aborting it rejects the promise with its reason. */
   readonly signal?: AbortSignal;

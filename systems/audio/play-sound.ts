@@ -8,6 +8,7 @@ import { type InputOf, invalidValue } from '../../engine/ecs/schema.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
 
+/** For `playSound`. `volume`, `rate`, `near` and `range` are as in `Sound`. */
 export interface SoundOptions extends Pick<InputOf<typeof Sound.fields>, 'volume' | 'rate' | 'near' | 'range'> {
   /** `null`, the default, is the default room. */
   readonly room?: Entity | null;

@@ -8,6 +8,7 @@ export interface LevelFault extends Fault {
   readonly column?: number;
 }
 
+/** All that is wrong with a level. */
 export interface LevelReport {
   /** A level with any of these does not load. */
   readonly errors: LevelFault[];

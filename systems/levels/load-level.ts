@@ -7,6 +7,7 @@ import { LevelError, type LevelFault } from './level-fault.ts';
 import type { LevelSource } from './parse-source.ts';
 import { type LevelOptions, type Reading, readLevel } from './read-level.ts';
 
+/** The entities that a level has put in the world. Keep it for `unloadLevel` or `stageRevision`. */
 export interface LoadedLevel {
   /** In the order of the file. */
   readonly entities: Entity[];

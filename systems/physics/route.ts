@@ -4,6 +4,7 @@ import { Similarity } from '../../engine/math/similarity.ts';
 import { type Moment, type Opening, through } from '../portals/opening.ts';
 import type { OpeningIndex } from '../portals/openings.ts';
 
+/** One passage through a link: the aperture gone into, and the one come out of. */
 export interface Hop {
   readonly entry: Entity;
   readonly exit: Entity;

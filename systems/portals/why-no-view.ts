@@ -7,6 +7,7 @@ import { Openings } from './openings.ts';
 import { Plan } from './plan.ts';
 import { facesEye } from './select-visible.ts';
 
+/** What `whyNoView` answers. docs/portals.md says what each means. */
 export type NoViewReason = Blockage | 'distorted' | 'room-unseen' | 'facing-away' | 'out-of-sight' | Refusal;
 
 /**

@@ -8,6 +8,7 @@ import { Gpu } from '../render/gpu.ts';
 import { onRung, RUNGS, SETTINGS } from './rungs.ts';
 import { type Quality, qualityOf, setQuality } from './tiers.ts';
 
+/** For `governorPlugin`. */
 export interface GovernorOptions {
   /** The frame time to hold. It cannot be less than the display's. 1000 / 60 by default. */
   readonly targetMs?: number;

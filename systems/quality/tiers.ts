@@ -24,6 +24,7 @@ export const QUALITY_TIERS = {
   ultra: { samples: 4, resolution: 1, shadowSize: 2048, maxShadowTiles: 48, maxDepth: 128, maxViews: 512 },
 } as const;
 
+/** The settings now in force, in the form that `setQuality` takes. */
 export function qualityOf(world: World): Quality {
   const { shadowSize, maxShadowTiles } = world.resource(LightBudget);
   const { maxDepth, maxViews } = world.resource(ViewBudget);

@@ -14,6 +14,7 @@ import { type AperturePipeline, Pipelines } from './pipelines.ts';
 import { Skies } from './sky/skies.ts';
 import { Draws } from './view-draws.ts';
 
+/** The renderer's sets, to order a game's systems against. Neither runs while the device is lost. */
 export const RenderSystems = {
   /** In `Render`. For sending the GPU whatever the frame's draws will need. */
   Prepare: systemSet('Prepare'),

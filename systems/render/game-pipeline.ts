@@ -4,6 +4,7 @@ import type { RenderDevice } from './gpu.ts';
 import { BLENDED, createScenePipeline, OPAQUE } from './pipeline-state.ts';
 import viewCode from './shaders/view.wgsl';
 
+/** For `Drawing.createPipeline`, which supplies the targets, the stencil and the number of samples. */
 export interface PipelineOptions {
   readonly label: string;
   /** WGSL with one vertex and one fragment entry point. It may call `toEyeSpace`, `toClipSpace`, `heightAboveExit` and `fogged`. */

@@ -34,12 +34,14 @@ import type { Surface } from './surface.ts';
 import { uploadMasks } from './upload-masks.ts';
 import { writeViews } from './write-views.ts';
 
+/** What the renderer draws with, and what it draws on. */
 export interface RenderTarget {
   /** It stays the caller's: disposing of the App frees what was made on it, and leaves it open. */
   readonly device: GPUDevice;
   readonly surface: Surface;
 }
 
+/** For `renderPlugin`. */
 export interface RenderOptions extends RenderTarget {
   /** Opens another device when one is lost, and is tried several times. With none, a loss makes the next frame throw `device-lost`. */
   readonly reopen?: () => Promise<RenderTarget>;
@@ -49,6 +51,7 @@ export interface RenderOptions extends RenderTarget {
   readonly precompile?: boolean;
 }
 
+/** Draws each active camera on a surface, at the size in `Screen`. In a page, `defaultPlugins` adds it. */
 export function renderPlugin({ reopen, samples = 4, precompile = true, ...first }: RenderOptions): Plugin {
   if (samples !== 1 && samples !== 4) throw new TransomError(invalidValue('samples', samples, '1 or 4'));
   return async (app: App): Promise<void> => {

@@ -24,6 +24,7 @@ export interface Save {
   readonly assets?: Values;
 }
 
+/** For `saveWorld`. */
 export interface SaveOptions {
   /** The way from the folder that the save will be read in to the one that the App's paths are relative to. By default they are one. */
   readonly base?: string;

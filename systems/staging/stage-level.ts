@@ -10,6 +10,7 @@ import { checkLink, type LinkOptions, link } from '../portals/link.ts';
 import { type LevelInput, readInput, stageDrafts } from './stage-drafts.ts';
 import { givenUp, type StagedChange, type StageOptions, type Staging, stage } from './staging.ts';
 
+/** For staging a level. `file` is what the paths are relative to in a level that is given itself, and not by its path. */
 export interface LevelStageOptions extends StageOptions, Pick<LevelOptions, 'file'> {}
 
 /** Prepares a level to be added to the running world. */

@@ -14,6 +14,7 @@ import { unlessAborted, type WaitOptions, whileLoading } from '../assets/until-l
 import { ShaderBatch, type SurfaceShader } from '../render/meshes/surface-shaders.ts';
 import { prepareEntities } from './prepare.ts';
 
+/** For any staged change. */
 export interface StageOptions extends WaitOptions {
   /** Seconds. A change that is not ready by then is given up, with the error `deadline`. */
   readonly deadline?: number;

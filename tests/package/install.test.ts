@@ -97,16 +97,12 @@ describe("the tutorial's game", () => {
     expect(await shown()).toBe('Coins: 0 of 4');
 
     const { data, width } = PNG.sync.read(await page.screenshot({ style: 'p { display: none }', ...PATIENCE }));
-    writeFileSync('/tmp/starter-frame.png', PNG.sync.write({ data, width, height: 64 }));
-    const strongest = ([x, y]) => ['red', 'green', 'blue'].toSorted((a, b) => level(x, y, b) - level(x, y, a))[0];
-    const level = (x, y, colour) => data[(y * width + x) * 4 + ['red', 'green', 'blue'].indexOf(colour)];
-    const [sky, grass, shed, hallFloor] = [
-      [48, 2],
-      [30, 60],
-      [39, 32],
-      [45, 45],
-    ].map(strongest);
-    expect({ sky, grass, shed, hallFloor }).toEqual({ sky: 'blue', grass: 'green', shed: 'red', hallFloor: 'blue' });
+    function strongestAt(x, y) {
+      const levels = [...data.subarray((y * width + x) * 4)].slice(0, 3);
+      return ['red', 'green', 'blue'][levels.indexOf(Math.max(...levels))];
+    }
+    const seen = { sky: strongestAt(48, 2), grass: strongestAt(30, 60), shed: strongestAt(39, 32), hallFloor: strongestAt(45, 45) };
+    expect(seen).toEqual({ sky: 'blue', grass: 'green', shed: 'red', hallFloor: 'blue' });
   });
 });
 

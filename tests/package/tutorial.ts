@@ -26,12 +26,10 @@ export async function followTutorial(start) {
 }
 
 async function type(user, command) {
-  const t0 = Date.now();
   const [program, ...args] = command.split(' ');
   if (program === 'cd') user.folder = join(user.folder, args[0]);
   else if (command === 'npm run dev') user.server = await serve(user.folder, program, ...args);
   else user.printed[command] = run(user.folder, program, ...args);
-  console.log('TIME', command, Date.now() - t0);
 }
 
 function patch(text, diff) {

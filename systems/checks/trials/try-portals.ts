@@ -19,6 +19,7 @@ import { planBalls, planWalks } from './plan-launches.ts';
 import { type Run, run } from './run.ts';
 import { jolt, pop, stoppage } from './verdicts.ts';
 
+/** For `tryPortals`. */
 export interface TrialOptions {
   /** The fields of the `Character` that walks. */
   readonly character?: InputOf<typeof Character.fields>;

@@ -6,6 +6,7 @@ import { follow, readLine } from './follow.ts';
 import { FirstMeeting } from './meetings.ts';
 import { type Cast, type CastOptions, exitForMatter, exitForSight } from './query.ts';
 
+/** For `castRay`. */
 export interface RayOptions extends CastOptions {
   /** Whether it passes view-only links, as sight does. By default they are not there. */
   readonly windows?: boolean;

@@ -14,6 +14,7 @@ import { type Cast, type CastOptions, exitForMatter, type Hit, type QueryFilter 
 import { formOfShape, type QueryShape } from './query-shape.ts';
 import { type Touch, touch } from './touch.ts';
 
+/** For `castShape`. */
 export interface ShapeCastOptions extends CastOptions {
   readonly shape: QueryShape;
 }

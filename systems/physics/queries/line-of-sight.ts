@@ -15,11 +15,13 @@ import { traceRay } from './cast-ray.ts';
 import { type Located, locate, type Place } from './place.ts';
 import { checkFilter, exitForMatter, exitForSight, type Limits, type QueryFilter, readLimits, type Segment } from './query.ts';
 
+/** For `lineOfSight`. */
 export interface SightOptions extends QueryFilter, Partial<Limits> {
   /** Whether it passes view-only links. True by default. */
   readonly windows?: boolean;
 }
 
+/** The path by which `lineOfSight` sees its target. */
 export interface Sight {
   /** The way to look, as a unit in the looker's room. */
   readonly direction: Float64Array;

@@ -15,6 +15,7 @@ import type { Place } from './place.ts';
 import { checkFilter, exitForMatter, type QueryFilter, readPoint, readRoom } from './query.ts';
 import { formOfShape, type QueryShape } from './query-shape.ts';
 
+/** For `overlap`: a shape, and where to put it. */
 export interface OverlapOptions extends Place, QueryFilter {
   readonly shape: QueryShape;
 }

@@ -14,6 +14,7 @@ import type { Tag } from '../tag.ts';
 
 export type Vector = Vec3 | Float64Array;
 
+/** Which colliders a query through portals can meet. */
 export interface QueryFilter {
   /** Entities that are not there for the query, along with their children. */
   readonly ignore?: readonly Entity[];
@@ -23,6 +24,7 @@ export interface QueryFilter {
   readonly sensors?: boolean;
 }
 
+/** What `castRay` and `castShape` both take. The origin and direction are in the coordinates of `room`. */
 export interface CastOptions extends QueryFilter {
   /** `null` is the default room. */
   readonly room: Entity | null;
@@ -35,6 +37,7 @@ export interface CastOptions extends QueryFilter {
   readonly maxHops?: number;
 }
 
+/** Where a ray or a shape met a collider. */
 export interface Hit {
   /** The entity of the collider, and the body that it is part of or else the same. */
   readonly entity: Entity;
@@ -52,6 +55,7 @@ export interface Segment {
   readonly to: Float64Array;
 }
 
+/** The path of a ray or a shape through portals, and what stopped it, if anything did. */
 export interface Cast {
   readonly hit: Hit | null;
   /** How far it got, in the first room's metres. */

@@ -15,6 +15,7 @@ import { Gpu, type RenderDevice } from '../gpu.ts';
 import { createMeshPipelines, type MeshPipelines } from './mesh-pipelines.ts';
 import unpaintedCode from './unpainted.wgsl';
 
+/** A game's own WGSL, which has the last word on the surface of each material that names it. */
 export interface SurfaceShader {
   /** What `Material.shader` knows it by. */
   readonly name: string;

@@ -20,6 +20,7 @@ import { nearestSpot, type Search } from './nearest-spot.ts';
 import { gapsIn } from './patch.ts';
 import { faceAt, footprintOf, type Site, survey } from './survey.ts';
 
+/** For `fitPortal`: a point on a surface, and the aperture that is wanted there. */
 export interface FitOptions {
   /** These three are as in a ray's `Hit`. */
   readonly room: Entity | null;
@@ -49,8 +50,10 @@ const MESSAGES = {
   'overlaps-portal': 'Another portal is in the way.',
 } as const;
 
+/** Why `fitPortal` found no place. It is stable, unlike the `message` that comes with it. */
 export type NoFitReason = keyof typeof MESSAGES;
 
+/** What `fitPortal` answers: a pose for the aperture and the surface that it lies on, or why there is none. */
 export type Fit =
   | { readonly fits: true; readonly room: Entity | null; readonly position: Vec3; readonly rotation: Quat; readonly surface: Entity }
   | { readonly fits: false; readonly reason: NoFitReason; readonly message: string };

@@ -16,6 +16,7 @@ import { type Located, locate, type Place } from '../place.ts';
 import { exitForMatter, exitForSight, type Segment } from '../query.ts';
 import { doorwaysTo, Explorer, leadsTo } from './explore.ts';
 
+/** For `findRoute`. */
 export interface RouteOptions {
   /** In the starter's metres. There is no limit by default. */
   readonly maxDistance?: number;
@@ -23,6 +24,7 @@ export interface RouteOptions {
   readonly windows?: boolean;
 }
 
+/** The path that `findRoute` has found. */
 export interface Way {
   /** In the starter's metres: a link that halves things makes each metre beyond it count as two. */
   readonly distance: number;
