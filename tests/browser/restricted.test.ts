@@ -63,6 +63,6 @@ test('in a frame with no storage, workers or gamepads, under a sub-path, it runs
     sized(8, 8),
   );
   expect(outcome).toEqual({ refusals: ['SecurityError', 'SecurityError'], placement: 'main', corner: [255, 0, 0] });
-  expect(asked).toContain(`${stage.site.url}decoders/draco_decoder_gltf.wasm`);
+  expect(asked).toContain(`${stage.site.url}js/decoders/draco_decoder_gltf.wasm`);
   expect([errors, asked.filter((url) => !url.startsWith(stage.site.url))]).toEqual([[], []]);
 });

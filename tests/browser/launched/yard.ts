@@ -77,7 +77,7 @@ const RED_CUBE = glb(({ mesh, cube }) => ({
 const DECODERS = ['basis_transcoder.js', 'basis_transcoder.wasm', 'draco_decoder_gltf.wasm'];
 
 export const YARD_FILES = {
-  ...Object.fromEntries(DECODERS.map((name) => [`decoders/${name}`, readFileSync(decoderPath(name))])),
+  ...Object.fromEntries(DECODERS.map((name) => [`js/decoders/${name}`, readFileSync(decoderPath(name))])),
   'yard.json': JSON.stringify(YARD),
   'art/blue.png': BLUE,
   'art/green.ktx2': await basis(
