@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.txt': 'text/plain' };
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.txt': 'text/plain', '.webp': 'image/webp' };
 
 /** Serves a flat folder as it is now, compressed as a host would, on a free port of this machine. */
 export async function serveFolder(folder, path = '/') {
@@ -12,7 +12,12 @@ export async function serveFolder(folder, path = '/') {
   const server = createServer(({ url }, response) => {
     const file = url.replace(/\?.*/, '').replace(/\/$/, '/index.html');
     if (!files.has(file)) return void response.writeHead(404).end('Not found.');
-    response.writeHead(200, { 'Content-Type': `${TYPES[extname(file)]}; charset=utf-8`, 'Content-Encoding': 'gzip' }).end(files.get(file));
+    response
+      .writeHead(200, {
+        'Content-Type': `${TYPES[extname(file)] ?? 'application/octet-stream'}; charset=utf-8`,
+        'Content-Encoding': 'gzip',
+      })
+      .end(files.get(file));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return { url: `http://127.0.0.1:${server.address().port}${path}`, close: () => server.close().closeAllConnections() };
