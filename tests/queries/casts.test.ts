@@ -6,6 +6,7 @@ import {
   castShape,
   Interior,
   isAsleep,
+  link,
   overlap,
   RigidBody,
   roomOf,
@@ -209,4 +210,13 @@ test('shapes are checked', async () => {
     'overlap.shape.radius',
     'overlap.shape.width',
   ]);
+});
+
+test('a shape comes out of a one-way link whose exit is flush on a wall', async () => {
+  const { world, cut } = await scene();
+  const { here, there, entry, exit } = cut(TURNED);
+  link(world, entry, exit, { oneWay: true });
+  there.box([0, 0, 0.5], [9, 9, 1]);
+  const crate = there.box([0, 0, -3], CUBE);
+  expect(castShape(world, { shape: { shape: 'sphere', radius: 0.3 }, ...here.ray([0, 0, 2], AHEAD) }).hit.entity).toBe(crate);
 });

@@ -40,11 +40,11 @@ export function castShape(world: World, options: ShapeCastOptions): Cast {
   });
 }
 
-function slide(world: World, { room, along, reach }: Stretch, start: Form, filter: QueryFilter): Stop | undefined {
+function slide(world: World, { room, along, reach, wayIn, cameBy }: Stretch, start: Form, filter: QueryFilter): Stop | undefined {
   for (let gone = 0, most = FIRST_STRIDE * radiusOf(start); gone <= reach; gone += most, most *= STRIDE_GROWTH) {
     const length = Math.min(most, reach - gone);
     const form = mapForm(poseAt(vec3d.mulScalar(along, gone)), start);
-    const stop = take(world, { room, form, along, length, travel: vec3d.mulScalar(along, length) }, filter);
+    const stop = take(world, { room, form, along, length, wayIn, cameBy, travel: vec3d.mulScalar(along, length) }, filter);
     if (stop) return { hit: stop.hit, gone: gone + stop.gone };
   }
   return undefined;

@@ -35,7 +35,9 @@ export interface Stretch {
   readonly reach: number;
   /** From the first room's coordinates. */
   readonly through: Similarity;
+  /** The aperture that it starts at, and the one in the room before that led there. */
   readonly wayIn?: Opening;
+  readonly cameBy?: Opening;
   readonly wayOut?: Opening;
 }
 
@@ -63,6 +65,7 @@ export class Trail implements Stretch {
   reach = 0;
   readonly through = new Similarity();
   wayIn: Opening | undefined;
+  cameBy: Opening | undefined;
   wayOut: Opening | undefined;
   /** How far along the line the stretch starts, in the first room's metres. */
   before = 0;
@@ -99,6 +102,7 @@ export class Trail implements Stretch {
     through.point(vec3d.addScaled(this.#origin, this.#direction, this.before, this.from), this.from);
     through.direction(this.#direction, this.along);
     this.wayIn = sweep.hops > 0 ? sweep.exit : undefined;
+    this.cameBy = this.wayIn && sweep.entry;
     this.wayOut = sweep.next(this.#router) ? sweep.entry : undefined;
     this.reach = ((this.wayOut ? sweep.time : 1) * this.#length - this.before) * through.scale;
     return this;

@@ -29,12 +29,17 @@ export interface Move {
   readonly room: Entity;
   readonly form: Form;
   readonly travel: Float64Array;
+  /** If it has just come out of `wayIn`, its tail is still back at `cameBy`, even where the link is one-way. */
+  readonly wayIn?: Opening;
+  readonly cameBy?: Opening;
 }
 
 /** The shape's own sheet, and those that it reaches into as a traveler would or, given one, by an aperture that it is known to touch. */
-export function sheetsRound(world: World, { room, form, travel }: Move, by?: Opening): Sheet[] {
+export function sheetsRound(world: World, { room, form, travel, wayIn, cameBy }: Move, by?: Opening): Sheet[] {
   const pivot = (by?.simulated ?? form).pose.position;
-  return findSheets(world, { room, box: form, pivot, travel, margin: 0, moment: 'simulated', exitOf: exitForMatter });
+  const exitOf = (opening: Opening, { route }: Sheet): Opening | null =>
+    cameBy && opening === wayIn && route.length === 0 ? cameBy : exitForMatter(opening);
+  return findSheets(world, { room, box: form, pivot, travel, margin: 0, moment: 'simulated', exitOf });
 }
 
 export function obstaclesIn(world: World, sheets: readonly Sheet[], { form, travel }: Move, filter: QueryFilter): Obstacle[] {
