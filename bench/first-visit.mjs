@@ -1,5 +1,4 @@
-// Measures a first visit to the gallery, on a throttled CPU and network: node bench/first-visit.mjs [options]
-// --cpu 4 slows the page that many times, --browser PATH runs that Chromium on SwiftShader, and --verbose lists the tasks.
+// Measures a first visit to the gallery, on a throttled CPU and network. docs/gallery.md lists its options.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,113 +7,104 @@ import { chromium } from 'playwright';
 import { buildSite } from '../tools/gallery/build.mjs';
 import { serveFolder } from '../tools/gallery/serve.mjs';
 
+const flag = { type: 'boolean' };
 const { values: options } = parseArgs({
-  options: {
-    cpu: { type: 'string', default: '4' },
-    browser: { type: 'string' },
-    'no-shading': { type: 'boolean' },
-    verbose: { type: 'boolean' },
-  },
+  options: { cpu: { type: 'string', default: '4' }, software: { type: 'string' }, 'no-shading': flag, 'no-worker': flag, verbose: flag },
 });
 const NETWORK = { offline: false, latency: 60, downloadThroughput: 9e6 / 8, uploadThroughput: 1.5e6 / 8 };
 const SOFTWARE = ['--use-webgpu-adapter=swiftshader', '--enable-features=Vulkan', '--use-angle=swiftshader', '--use-vulkan=swiftshader'];
-const FRAMES = { atStart: 180, elsewhere: 20 };
+const SECONDS = { walking: 5, inEachOtherExhibit: 1.5 };
 
-/** Runs in the page. With `skipsShading`, render pipelines are counted and never made, and draws are dropped. */
-function watch(skipsShading) {
-  globalThis.pipelines = 0;
+/** Runs first in each script, on whichever thread. With `skipsShading`, the scene's pipelines are counted but not made or used. */
+function markPipelines(skipsShading) {
+  if (globalThis.isMarking) return;
+  globalThis.isMarking = true;
   for (const name of ['createRenderPipeline', 'createRenderPipelineAsync', 'createComputePipeline', 'createComputePipelineAsync']) {
     const create = GPUDevice.prototype[name];
     GPUDevice.prototype[name] = function (descriptor) {
-      globalThis.pipelines++;
+      performance.mark('pipeline');
       const isSkipped = skipsShading && name === 'createRenderPipelineAsync' && descriptor.layout !== 'auto';
       return isSkipped ? Promise.resolve({}) : create.call(this, descriptor);
     };
   }
   if (skipsShading) for (const name of ['setPipeline', 'draw', 'drawIndexed']) GPURenderPassEncoder.prototype[name] = () => {};
-  new MutationObserver(() => {
-    if (globalThis.started || !document.querySelector('#loading.done')) return;
-    globalThis.started = { ms: performance.mark('play').startTime, pipelines: globalThis.pipelines };
-  }).observe(document, { subtree: true, attributeFilter: ['class'] });
 }
 
-function waitFrames(page, count) {
-  return page.evaluate(async (count) => {
-    for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
-  }, count);
+function markPlay() {
+  const observer = new MutationObserver(() => {
+    if (!document.querySelector('#loading.done')) return;
+    globalThis.secondsToPlay = performance.mark('play').startTime / 1000;
+    observer.disconnect();
+  });
+  observer.observe(document, { subtree: true, attributeFilter: ['class'] });
 }
 
-/** Walks into the first exhibit, and then looks at each of the others by way of the menu's start point. */
+/** Walks through the first box, and then looks at each other exhibit by way of the menu's start point. */
 async function visit(page, url) {
   await page.goto(url);
-  await page.waitForFunction(() => globalThis.started ?? document.querySelector('#failure').textContent, null, {
+  await page.waitForFunction(() => globalThis.secondsToPlay ?? document.querySelector('#failure').textContent, null, {
     timeout: 0,
     polling: 500,
   });
   const failure = await page.locator('#failure').textContent();
   if (failure) throw new Error(failure);
   await page.keyboard.down('w');
-  await waitFrames(page, FRAMES.atStart);
+  await page.waitForTimeout(SECONDS.walking * 1000);
   await page.keyboard.up('w');
   await page.evaluate(() => performance.mark('elsewhere'));
   for (let start = 2; start <= 8; start++) {
-    await page.evaluate(
-      (value) => Object.assign(document.querySelector('select'), { value }).dispatchEvent(new Event('input', { bubbles: true })),
-      start,
-    );
-    await waitFrames(page, FRAMES.elsewhere);
+    await page
+      .locator('select')
+      .evaluate((select, value) => Object.assign(select, { value }).dispatchEvent(new Event('input', { bubbles: true })), start);
+    await page.waitForTimeout(SECONDS.inEachOtherExhibit * 1000);
   }
-  return page.evaluate(() => ({
-    megabytes: performance.getEntriesByType('resource').reduce((sum, { transferSize }) => sum + transferSize, 0) / 1e6,
-    secondsToPlay: globalThis.started.ms / 1000,
-    pipelinesBeforePlay: globalThis.started.pipelines,
-    pipelinesAfterPlay: globalThis.pipelines - globalThis.started.pipelines,
-  }));
+  return page.evaluate(() => globalThis.secondsToPlay);
 }
 
-/** Times are those for which the page's thread was on a core, throttling included, so other programs count for little. */
+/** A task's time is that for which its thread was on a core, throttling included, so other programs count for little. */
 function readTrace({ traceEvents }) {
-  const [play, elsewhere] = ['play', 'elsewhere'].map((mark) => traceEvents.find(({ name }) => name === mark));
-  const tasks = traceEvents.filter(({ name, pid, tid, tdur }) => name === 'RunTask' && pid === play.pid && tid === play.tid && tdur);
-  const frames = traceEvents.filter(({ name, pid }) => name === 'FireAnimationFrame' && pid === play.pid);
-  const isFrame = ({ ts, dur }) => frames.some((frame) => frame.ts >= ts && frame.ts < ts + dur);
-  const between = (list, from, to) => list.filter(({ ts }) => ts >= from && ts < to).map(({ tdur }) => tdur / 1000);
-  const loading = between(tasks, 0, play.ts);
-  const [first, later] = [between(tasks.filter(isFrame), play.ts, elsewhere.ts), between(tasks.filter(isFrame), elsewhere.ts, Infinity)];
+  const named = (wanted) => traceEvents.filter(({ name }) => name === wanted);
+  const [[play], [elsewhere], pipelines] = ['play', 'elsewhere', 'pipeline'].map(named);
+  const timesOf = (name, { pid, tid }, from, to) =>
+    named(name).flatMap((event) =>
+      event.pid === pid && event.tid === tid && event.ts >= from && event.ts < to ? (event.tdur ?? 0) / 1000 : [],
+    );
+  const times = {
+    page: timesOf('RunTask', play, 0, Infinity),
+    frames: timesOf('FireAnimationFrame', pipelines[0], play.ts, elsewhere.ts),
+    later: timesOf('FireAnimationFrame', pipelines[0], elsewhere.ts, Infinity),
+  };
   if (options.verbose)
-    console.error({
-      loading: loading
-        .filter((ms) => ms > 20)
-        .map(Math.round)
-        .join(' '),
-      first: first.map(Math.round).join(' '),
-      later: later.map(Math.round).join(' '),
-    });
+    for (const [name, list] of Object.entries(times)) console.error(name, ...list.filter((ms) => ms > 4).map(Math.round));
   return {
-    longestLoadingTaskMs: Math.max(...loading),
-    medianFrameMs: first.toSorted((a, b) => a - b)[first.length >> 1],
-    worstFrameMs: Math.max(...first),
-    worstFrameElsewhereMs: Math.max(...later),
+    longestPageTaskMs: times.page.reduce((a, b) => Math.max(a, b)),
+    medianFrameMs: times.frames.toSorted((a, b) => a - b)[times.frames.length >> 1],
+    worstFrameMs: Math.max(...times.frames),
+    worstFrameElsewhereMs: Math.max(...times.later),
+    pipelinesBeforePlay: pipelines.filter(({ ts }) => ts < play.ts).length,
+    pipelinesAfterPlay: pipelines.filter(({ ts }) => ts >= play.ts).length,
   };
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'gallery-'));
-await buildSite(folder);
+await buildSite(folder, { banner: `(${markPipelines})(${Boolean(options['no-shading'])});` });
 const site = await serveFolder(folder);
-// A browser that is named is taken to have no GPU. Otherwise this opens the machine's own Chrome, on the screen.
-const launch = options.browser
-  ? { executablePath: options.browser, args: ['--enable-unsafe-webgpu', ...SOFTWARE] }
-  : { channel: 'chrome', headless: false };
-const browser = await chromium.launch(launch);
+const browser = await chromium.launch(
+  options.software
+    ? { executablePath: options.software, args: ['--enable-unsafe-webgpu', ...SOFTWARE] }
+    : { channel: 'chrome', headless: false },
+);
 try {
-  const page = await browser.newPage({ viewport: options.browser ? { width: 160, height: 90 } : { width: 1280, height: 720 } });
-  await page.addInitScript(watch, options['no-shading']);
+  const page = await browser.newPage({ viewport: options.software ? { width: 160, height: 90 } : { width: 1280, height: 720 } });
+  await page.addInitScript(markPlay);
+  if (options['no-worker']) await page.addInitScript('delete globalThis.Worker');
   const session = await page.context().newCDPSession(page);
   await session.send('Network.enable');
   await session.send('Network.emulateNetworkConditions', NETWORK);
   await session.send('Emulation.setCPUThrottlingRate', { rate: Number(options.cpu) });
   await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', 'devtools.timeline', 'blink.user_timing'] });
-  const figures = { ...(await visit(page, site.url)), ...readTrace(JSON.parse(await browser.stopTracing())) };
+  const secondsToPlay = await visit(page, site.url);
+  const figures = { megabytes: site.bytesSent() / 1e6, secondsToPlay, ...readTrace(JSON.parse(await browser.stopTracing())) };
   console.log(JSON.stringify(figures, (_, value) => (typeof value === 'number' ? Number(value.toFixed(2)) : value), 2));
 } finally {
   await browser.close();

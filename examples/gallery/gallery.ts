@@ -43,7 +43,7 @@ export async function galleryPlugin(app: App): Promise<void> {
   app.addSystems(Update, [animateVisitor, cuePerformers, announceArrivals, celebrateTheEnd, chimeAtTriumphs, knockAtCollisions]);
 }
 
-/** Stops after each exhibit with the share that is done, so that a page can draw its loading bar. */
+/** Stops after each exhibit with the share that is done, for a loading bar. */
 export function* buildGallery(world: World): Generator<number> {
   const wings: Doors[] = [];
   for (const [index, exhibit] of EXHIBITS.entries()) {

@@ -2,6 +2,7 @@ import {
   Aperture,
   DirectionalLight,
   Footing,
+  findFlaws,
   Heard,
   PointLight,
   query,
@@ -12,14 +13,15 @@ import {
   SpotLight,
   Traveler,
   teleport,
+  tryPortals,
   Update,
   ViewTree,
   yaw,
 } from 'transom-engine';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { Unlocked } from '../../examples/gallery/exhibits/puzzle/locks.ts';
+import { Gate, Unlocked } from '../../examples/gallery/exhibits/puzzle/locks.ts';
+import { applyPreferences, Preferences, startAgain } from '../../examples/gallery/game/preferences.ts';
 import { Notice } from '../../examples/gallery/kit/notice.ts';
-import { applyPreferences, Preferences, startAgain } from '../../examples/gallery/visitor/preferences.ts';
 import { openGallery } from './fixture.ts';
 import { carryToTheChamber, ROUTE, whereabouts } from './tour.ts';
 
@@ -47,6 +49,12 @@ function standAt(room: string, position, heading = 0): void {
   play(player.wait(0.1));
 }
 
+/** With no screen, no view is planned and nothing is heard, which is quicker. */
+function openEyes(): void {
+  world.configure(Screen, { width: 160, height: 90 });
+  onTestFinished(() => world.configure(Screen, { width: 0, height: 0 }));
+}
+
 function hold(control: string, seconds: number): void {
   player.hands.press(control);
   play(player.wait(seconds));
@@ -67,7 +75,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('start point %i is on firm ground, with the 
   play(player.wait(0.8));
   expect([player.exhibit, world.get(player.body, Footing).isGrounded, here()]).toEqual([start, true, near(landed)]);
   for (const toy of ['ball', 'crate'].map((name) => player.find(name))) {
-    expect(Math.hypot(...player.see(player.placeOf(toy))), `${player.roomOf(toy)} ${player.placeOf(toy)}`).toBeLessThan(3);
+    expect([player.roomOf(toy), Math.hypot(...player.see(player.placeOf(toy))) < (start === 1 ? 6 : 3)]).toEqual([player.room, true]);
   }
 });
 
@@ -92,6 +100,7 @@ test('the ball is pushed into the box, and the crate thrown further in than the 
 });
 
 test('the radio is heard in the meadow, from the door of the hut', () => {
+  openEyes();
   standAt('meadow', [3, 0, 3]);
   const [{ gain, direction }] = world.resource(Heard);
   expect(gain).toBeGreaterThan(0.1);
@@ -99,9 +108,8 @@ test('the radio is heard in the meadow, from the door of the hut', () => {
 });
 
 test('from the cut, one side of the pillar shows the orchard and the other the orrery', () => {
-  world.configure(Screen, { width: 160, height: 90 });
+  openEyes();
   standAt('lap II', [0.05, 0, -4], Math.PI);
-  onTestFinished(() => world.configure(Screen, { width: 0, height: 0 }));
   expect(world.resource(ViewTree).views.map(({ room }) => room)).toEqual(
     expect.arrayContaining([player.find('orchard'), player.find('orrery')]),
   );
@@ -205,4 +213,13 @@ test("outlines go on every aperture, and come off all but the gun's", () => {
     return world.query(query(Rim)).length;
   };
   expect([count(true), count(false)]).toEqual([world.query(query(Aperture)).length, 2]);
+});
+
+// Last, because the trials leave the world as they please.
+test("the engine's level checks find no flaw, and a character and a ball get through every door both ways", async () => {
+  expect(findFlaws(world)).toEqual([]);
+  for (const gate of world.query(query(Gate))) world.despawn(gate);
+  const trials = await tryPortals(app);
+  expect(trials.length).toBeGreaterThan(70);
+  expect(trials.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
 });

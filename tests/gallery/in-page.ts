@@ -1,6 +1,8 @@
-// Stands in for the gallery's `play`: the page is the real one, but frames run when the test asks, and only a few are drawn.
-import { Camera, FirstPerson, LightBudget, Stats, Time, ViewBudget, Warn } from 'transom-engine';
-import { load } from '../../examples/gallery/page/play.ts';
+// Stands in for the gallery's `openGallery`: the page is the real one, but frames run when the test asks, and only a few are drawn.
+import { type App, Camera, FirstPerson, LightBudget, Stats, Time, ViewBudget, Warn } from 'transom-engine';
+import game from '../../examples/gallery/game/game.ts';
+import { Prefer, PreferencesAre } from '../../examples/gallery/messages.ts';
+import { openGallery as open } from '../../examples/gallery/page/page.ts';
 import { Player } from './player.ts';
 import { carryToTheChamber, leave, solvePuzzle, whereabouts } from './tour.ts';
 
@@ -24,15 +26,39 @@ function handsOn(canvas: HTMLCanvasElement) {
   };
 }
 
-export async function play() {
-  const canvas = document.querySelector('canvas');
-  /** A canvas of no height draws nothing. */
-  async function resize(css) {
-    canvas.style.cssText = css;
-    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  }
+const nextTask = () => new Promise((done) => setTimeout(done));
+
+/** A canvas of no height draws nothing. */
+async function resize(css) {
+  document.querySelector('canvas').style.cssText = css;
+  await new Promise(requestAnimationFrame);
+  await nextTask();
+}
+
+/** With `?worker` it is launched as visitors get it. Otherwise it runs on this thread, where the player can see its world. */
+export async function openGallery(worker: string) {
   await resize('height: 0');
-  const app = await load({ precompile: false, samples: 1, pointerLock: false });
+  const options = { precompile: false, samples: 1, pointerLock: false } as const;
+  if (location.search === '?worker') return Object.assign(globalThis, { placement: (await open(worker, options)).placement });
+  let app: App;
+  function noteApp(given: App) {
+    app = given;
+    return game(app);
+  }
+  const main = async () => ({ default: noteApp });
+  const launched = await open(worker, { ...options, worker: undefined, main });
+  await new Promise((done) => launched.on(PreferencesAre, done));
+  app.stop();
+  // Messages arrive in order, so once this one is answered, all before it have been read.
+  const letters = () =>
+    new Promise((done) => {
+      const stop = launched.on(PreferencesAre, () => done(stop()));
+      launched.send(Prefer, { values: {} });
+    });
+  takeOver(app, launched.canvas, letters);
+}
+
+function takeOver(app: App, canvas: HTMLCanvasElement, letters: () => Promise<unknown>) {
   const { world } = app;
   const { device } = canvas.getContext('webgpu').getConfiguration();
   device.addEventListener('uncapturederror', ({ error }) => reportError(new Error(error.message)));
@@ -63,15 +89,18 @@ export async function play() {
       for (const _ of script) {
         app.update();
         framesHere = note(log.route, whereabouts(player)) ? 0 : framesHere + 1;
-        note(log.captions, document.querySelector('#caption').textContent);
+        if (framesHere === 5) note(log.captions, await letters().then(() => document.querySelector('#caption').textContent));
         if (framesHere === 30 && roomsToDraw.includes(player.room)) log.pictures[player.room] ??= await draw();
       }
     }
+    await letters();
     return log;
   }
 
-  function step(frames = 1) {
+  async function step(frames = 1) {
+    await letters();
     for (let frame = 0; frame < frames; frame++) app.update();
+    await letters();
     return {
       where: whereabouts(player),
       position: player.placeOf(player.body),

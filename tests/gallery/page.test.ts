@@ -24,11 +24,13 @@ let [site, page, frame] = [];
 
 const call = (name, argument?) => frame.evaluate(([name, argument]) => globalThis.gallery[name](argument), [name, argument]);
 const step = (frames = 1) => call('step', frames);
+/** The page reads its devices at animation frames. */
+const twoFrames = () => frame.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 const isMenuOpen = () => frame.locator('dialog').isVisible();
 
 // One visit serves most tests: under a sub-path, in another origin's iframe, with storage blocked.
 beforeAll(async () => {
-  await buildSite(folder, fileURLToPath(new URL('in-page.ts', import.meta.url)));
+  await buildSite(folder, { entry: fileURLToPath(new URL('in-page.ts', import.meta.url)) });
   site = await serveFolder(folder, '/games/transom/');
   await once(host.listen(0, '127.0.0.1'), 'listening');
   page = await newPage({ isShared: true });
@@ -51,7 +53,7 @@ afterAll(() => {
   rmSync(folder, { recursive: true });
 });
 
-test('a player who follows the arrows carries the crate through all eight exhibits, solves the puzzle and comes out at the start', async () => {
+test('a player follows the arrows, carries the crate through all eight exhibits, solves the puzzle and ends at the start', async () => {
   const { route, captions, pictures } = await call('tour', ['court', 'dark room']);
   expect(route).toEqual([...ROUTE, 'court']);
   expect(captions.map((caption) => caption[0]).join('')).toBe('123456781');
@@ -82,6 +84,7 @@ test('a gamepad works the menu, and the controls on screen follow it', async () 
   for (const button of [START, UP, UP, UP, LEFT, START]) {
     for (const held of [{ [button]: 1 }, {}]) {
       await frame.evaluate((pad) => void Object.assign(navigator, { getGamepads: () => [pad] }), pad([], held));
+      await twoFrames();
       await step();
     }
   }
@@ -97,7 +100,7 @@ test('a thumb gets a stick under it and walks, and a button jumps', async () => 
   const before = await step();
   await touch('touchStart', { x: 200, y: 300 });
   await touch('touchMove', { x: 200, y: 220 });
-  await frame.evaluate(() => new Promise(requestAnimationFrame));
+  await twoFrames();
   expect((await step(30)).position[2]).toBeLessThan(before.position[2] - 0.6);
   const { x, y, width, height } = await frame.locator('#knob').boundingBox();
   expect([x + width / 2, y + height / 2]).toEqual([200, 240]);
@@ -105,6 +108,24 @@ test('a thumb gets a stick under it and walks, and a button jumps', async () => 
 
   await frame.getByRole('button', { name: 'Jump' }).tap();
   expect((await step(20)).position[1]).toBeGreaterThan(0.8);
+});
+
+test('it runs in a worker, starts where it was last told to, and shrugs off settings that are nonsense', async () => {
+  const visit = await newPage();
+  visit.on('pageerror', (error) => faults.push(error.message));
+  await visit.addInitScript(() => localStorage.setItem('transom-gallery', '{ "start": 5, "speed": 6 }'));
+  await visit.goto(`${site.url}?worker`);
+  await visit.locator('#loading').waitFor({ state: 'hidden', timeout: 0 });
+  await visit.getByText('5 of 8').waitFor();
+  expect(await visit.evaluate(() => globalThis.placement)).toBe('worker');
+  await visit.keyboard.down('Shift');
+  await visit.keyboard.down('w');
+  await visit.getByText('6 of 8').waitFor();
+
+  await visit
+    .locator('[name=speed]')
+    .evaluate((slider) => Object.assign(slider, { max: 99, value: 99 }).dispatchEvent(new Event('input', { bubbles: true })));
+  await expect.poll(() => visit.locator('[name=speed]').inputValue(), { timeout: 10_000 }).toBe('6');
 });
 
 test('four ways of having no GPU give four messages, after a few kilobytes', async () => {

@@ -37,8 +37,9 @@ export function* carryToTheChamber(player: Player, toy: string) {
   yield* player.walkTo([0, 0, 5.5]);
   yield* player.lookAt([0, 0, 0], 0);
   player.hands.press('ShiftLeft');
-  yield* player.followArrows(() => player.room === 'chamber');
+  yield* player.followArrows(() => player.room === 'chamber' || !player.held);
   player.hands.release('ShiftLeft');
+  yield* player.until(`keep hold of the ${toy}`, 0, () => player.held !== null);
 }
 
 /** The player arrives with the crate in hand. */

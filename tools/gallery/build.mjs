@@ -9,29 +9,32 @@ const page = join(root, 'examples/gallery/page');
 
 const SHARED = { absWorkingDir: root, bundle: true, minify: true, format: 'esm', loader: { '.wgsl': 'text' }, external: ['node:*'] };
 
-/** Replaces whatever is in `outdir`. `entry` is the module whose `play` the page calls. */
-export async function buildSite(outdir, entry = join(page, 'play.ts')) {
+/** Replaces whatever is in `outdir`. A test may give its own `entry` for the page, and a benchmark a `banner` for every script. */
+export async function buildSite(outdir, { entry = join(page, 'page.ts'), banner = '' } = {}) {
   rmSync(outdir, { recursive: true, force: true });
-  const { metafile } = await build({
-    ...SHARED,
-    outdir,
-    entryPoints: [entry],
-    entryNames: 'gallery-[hash]',
-    splitting: true,
-    metafile: true,
-  });
-  const { outputs } = metafile;
-  const [main, rapier] = ['gallery-', 'rapier-'].map((name) => Object.keys(outputs).find((file) => basename(file).startsWith(name)));
+  const entryPoints = { page: entry, worker: join(page, '../game/worker.ts') };
+  const split = { entryNames: '[name]-[hash]', splitting: true, metafile: true, banner: { js: banner } };
+  const { outputs } = (await build({ ...SHARED, ...split, outdir, entryPoints })).metafile;
+  const [main, worker, rapier] = ['page-', 'worker-', 'rapier-'].map((name) =>
+    Object.keys(outputs).find((file) => basename(file).startsWith(name)),
+  );
 
   // esbuild writes a chunk for every dynamic import in the engine, even one whose caller it has dropped.
-  const reachable = withImports(outputs, [main], () => true);
+  const reachable = withImports(outputs, [main, worker], () => true);
   for (const file of Object.keys(outputs)) if (!reachable.includes(file)) rmSync(join(root, file));
 
-  const scripts = withImports(outputs, [main, rapier], (kind) => kind === 'import-statement').map((file) => `./${basename(file)}`);
-  const entryPoints = [join(page, 'boot.ts'), join(page, 'style.css')];
-  await build({ ...SHARED, outdir, entryPoints, define: { SCRIPTS: JSON.stringify(scripts) } });
+  const needed = withImports(outputs, [worker, rapier], (kind) => kind === 'import-statement').map((file) => [
+    urlOf(file),
+    outputs[file].bytes,
+  ]);
+  const define = { SCRIPTS: JSON.stringify({ page: urlOf(main), worker: urlOf(worker), needed: Object.fromEntries(needed) }) };
+  await build({ ...SHARED, outdir, entryPoints: [join(page, 'boot.ts'), join(page, 'style.css')], define });
   copyFileSync(join(page, 'index.html'), join(outdir, 'index.html'));
   writeFileSync(join(outdir, 'third-party-notices.txt'), noticesFor(reachable.map((file) => outputs[file])));
+}
+
+function urlOf(file) {
+  return `./${basename(file)}`;
 }
 
 function withImports(outputs, files, follows) {

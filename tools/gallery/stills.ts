@@ -8,7 +8,7 @@ import { contactSheet, openStudio, type Shot } from './studio.ts';
 const FRONT_PAGE: Shot = { exhibit: 1, room: 'court', position: [0.55, 0, 7.3], turn: 0.05, tilt: 0.1 };
 
 const EXHIBITS: Shot[] = [
-  { exhibit: 1, room: 'court', position: [0.3, 0, 4.6], turn: 0.03, tilt: 0.03 },
+  { exhibit: 1, room: 'court', position: [-2.7, 0, -6.2], turn: -2.66, tilt: 0.05 },
   { exhibit: 2, room: 'meadow', position: [0.3, 0, 4.4], turn: 0.05, tilt: 0.1 },
   { exhibit: 3, room: 'lap II', position: [0.02, 0, -3.7], turn: Math.PI, tilt: 0.06 },
   { exhibit: 4, room: 'stair', position: [-4.8, 5.28, 4.2], turn: -1.68, tilt: 0.22, seconds: 0.1 },

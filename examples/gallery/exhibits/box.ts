@@ -79,7 +79,7 @@ function buildCourt(court: Site): Doors {
 
   wall(north, 32, 9.4, plaster(ROSE));
   north.put([0, 7.8, 0], Text({ text: 'T R A N S O M', size: 1.3, font: SERIF, color: '#fff6ea' }));
-  north.box([-9.4, 6, 0.6], [3.4, 12, 2], plaster(CLAY));
+  north.box([-9.4, 6, 0.55], [3.4, 12, 2.1], plaster(CLAY));
   for (const side of SIDES) topiary(north.at([side * 2.4, 0, 0.8]), BLUE);
   for (const step of steps(0, 13)) north.box([5 + step * 0.5, (step + 1) * 0.15, 0.7], [0.5, (step + 1) * 0.3, 1.4], plaster(IVORY));
   wall(south, 32, 4.6, plaster(ROSE));

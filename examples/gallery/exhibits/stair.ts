@@ -35,6 +35,15 @@ const STEPS = 11;
 const RISE = 1.76;
 const SLOPE = Math.atan2(RISE, 2 * INNER);
 const [ENTRANCE, EXIT] = [3, 2];
+/** The visitor's is the first. */
+const TOWERS: Vec3[] = [
+  [0, 0, 0],
+  [27, 2, 13],
+  [13, 5, -28],
+  [-30, 0, -13],
+  [-12, 3, 34],
+  [52, 1, -9],
+];
 
 const [TEAL, ROSE, GOLD]: Color[] = ['#40a8b0', '#e06878', '#f4b23e'];
 
@@ -49,24 +58,8 @@ export const stair: Exhibit = {
     const air = { ambient: '#6c5870', fog: { color: '#f8c4b4', density: 0.008, skyDistance: 8 } } as const;
     const room = plot.room('stair', air, Sky({ zenith: '#7478d8', horizon: '#ffd0b0', ground: '#f0a8b4', lighting: 0.6 }));
     room.sun({ bearing: -0.75, elevation: 0.3, color: '#ffe0b8', intensity: 2.8 });
-    for (const position of [
-      [0, 0, 0],
-      [27, 2, 13],
-      [13, 5, -28],
-      [-30, 0, -13],
-      [-12, 3, 34],
-      [52, 1, -9],
-    ] as const) {
-      raiseTower(room.at(position, yaw(position[2])));
-    }
-
-    // Each has a landing at +X and +Z, and a flight that climbs from it towards -Z. Only these five can be reached.
-    const flights = steps(0, 4).map((index) => room.at([0, index * RISE, 0], yaw(index * QUARTER)));
-    for (const [index, flight] of flights.entries()) makeWalkable(flight, index !== EXIT);
-    room.fence([0, 5, 0], [2 * INNER, 20, 2 * INNER]);
-    const cut = Aperture({ width: WIDTH + 1, height: 6 });
-    const top = flights[4].put([MIDDLE + 0.3, 3.2, 0], cut);
-    link(plot.world, top, flights[0].at([MIDDLE + 0.3, 3.2, 0], yaw(Math.PI)).put([0, 0, 0], cut));
+    for (const position of TOWERS) raiseTower(room.at(position, yaw(position[2])));
+    const flights = closeTheLoop(room);
 
     const climber = plot.world.spawn(InRoom(room.entity), Transform({ position: [3, 4 * RISE, 3] }), Character({ radius: 0.25 }), Climber);
     figure(new Site(plot.world, climber), '#2c6c84', 'Walk');
@@ -80,6 +73,17 @@ export const stair: Exhibit = {
     };
   },
 };
+
+/** Gives the five flights that can be reached. Each has a landing at +X and +Z, and climbs from it towards -Z. */
+function closeTheLoop(room: Site): Site[] {
+  const flights = steps(0, 4).map((index) => room.at([0, index * RISE, 0], yaw(index * QUARTER)));
+  for (const [index, flight] of flights.entries()) makeWalkable(flight, index !== EXIT);
+  room.fence([0, 5, 0], [2 * INNER, 20, 2 * INNER]);
+
+  const [cut, halfway] = [Aperture({ width: WIDTH + 1, height: 6 }), [MIDDLE + 0.3, 3.2, 0] as const];
+  link(room.world, flights[4].put(halfway, cut), flights[0].at(halfway, yaw(Math.PI)).put([0, 0, 0], cut));
+  return flights;
+}
 
 /** One landing and one flight. */
 const FLIGHT = modelled((clay) => {

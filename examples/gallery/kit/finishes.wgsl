@@ -18,8 +18,11 @@ fn noiseAt(at: vec2f) -> f32 {
 fn mottleAt(at: vec2f, pixel: f32) -> f32 {
   var sum = 0.0;
   var scale = 1.0;
+  var place = at;
   for (var octave = 0; octave < 4; octave++) {
-    sum += (noiseAt(at * scale + scale) - 0.5) * saturate(1.5 - 2 * pixel * scale) / sqrt(scale);
+    sum += (noiseAt(place) - 0.5) * saturate(1.5 - 2 * pixel * scale) / sqrt(scale);
+    // Each octave is turned, so that their grids do not line up.
+    place = mat2x2f(0.8, 0.6, -0.6, 0.8) * place * 3.1 + 17;
     scale *= 3.1;
   }
   return sum / 2;

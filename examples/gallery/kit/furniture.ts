@@ -52,7 +52,7 @@ export function chair(site: Site, cloth: Color): void {
   table(site, 0.56, 0.46, 0.56, WALNUT);
   site.trim([0, 0.48, 0.02], [0.5, 0.06, 0.48], matt(cloth));
   site.trim([0, 0.88, -0.25], [0.44, 0.5, 0.05], matt(cloth));
-  for (const side of SIDES) site.trim([side * 0.245, 0.82, -0.25], [0.05, 0.74, 0.06], gloss(WALNUT));
+  for (const side of SIDES) site.trim([side * 0.245, 0.82, -0.245], [0.05, 0.74, 0.06], gloss(WALNUT));
 }
 
 export function rug(site: Site, width: number, length: number, color: Color, border: Color = '#d8ae62'): void {
@@ -80,7 +80,9 @@ export function painting(site: Site, [sky, sun, ...land]: readonly Color[]): voi
   site.at([0.22, 0.05, 0.05], pitch(QUARTER), [0.25, 0.4, 0.25]).form([0, 0, 0], DISC, matt(sun));
   for (const [band, color] of land.entries()) {
     const height = 0.42 * (1 - band / land.length);
-    site.trim([0, height / 2 - 0.48, 0.03], [1.36, height, 0.06 + band * 0.006], matt(color));
+    // Each band is a little proud of the last all round, or their edges would flicker.
+    const proud = 0.002 * (band + 1);
+    site.trim([0, height / 2 - 0.48, 0.03], [1.36 + proud, height + proud, 0.058 + proud], matt(color));
   }
 }
 

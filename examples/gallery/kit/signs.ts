@@ -41,7 +41,7 @@ export function lettering(site: Site, position: Vec3, text: string, size: number
 /** A dark plate with a line of text, centred on the site. */
 export function nameplate(site: Site, text: string, width = 2.6): void {
   site.trim([0, 0, 0.02], [width, 0.44, 0.04], metal(BRASS));
-  site.trim([0, 0, 0.025], [width - 0.04, 0.4, 0.05], matt(INK));
+  site.trim([0, 0, 0.03], [width - 0.04, 0.4, 0.04], matt(INK));
   lettering(site, [0, 0, 0.052], text, 0.2);
 }
 

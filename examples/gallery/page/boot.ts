@@ -2,18 +2,24 @@
 import { checkWebGpu } from 'transom-engine';
 import { showFailure, showProgress } from './loading.ts';
 
-/** The build fills these in: the gallery's script, and those that it will come to need. */
-declare const SCRIPTS: readonly string[];
+/** The build fills this in. `needed` is every script that the game will ask for, with its size in bytes. */
+declare const SCRIPTS: { readonly page: string; readonly worker: string; readonly needed: Readonly<Record<string, number>> };
 
-addEventListener('error', ({ error, message }) => showFailure(error ?? message));
+/** Fills the browser's cache. Physics is most of the download, and this way it arrives while the shaders compile. */
+async function fetchAhead(): Promise<void> {
+  const total = Object.values(SCRIPTS.needed).reduce((sum, bytes) => sum + bytes);
+  let loaded = 0;
+  function write(chunk: Uint8Array): void {
+    loaded += chunk.length;
+    showProgress('fetching', loaded / total);
+  }
+  await Promise.all(Object.keys(SCRIPTS.needed).map(async (url) => (await fetch(url)).body?.pipeTo(new WritableStream({ write }))));
+  showProgress('compiling', 0.5);
+}
 
 try {
   await checkWebGpu();
-  await showProgress(0.08, 'Fetching the engine');
-  // Physics is most of the download, and can arrive while the shaders compile.
-  for (const href of SCRIPTS) document.head.append(Object.assign(document.createElement('link'), { rel: 'modulepreload', href }));
-  const { play } = await import(SCRIPTS[0]);
-  await play();
+  await Promise.all([import(SCRIPTS.page).then(({ openGallery }) => openGallery(SCRIPTS.worker)), fetchAhead()]);
 } catch (error) {
   showFailure(error);
 }

@@ -1,10 +1,19 @@
 import { find } from './dom.ts';
 
-/** Resolves once the page has had the chance to draw it. */
-export function showProgress(share: number, stage: string): Promise<void> {
-  find<HTMLProgressElement>('progress').value = share;
-  find('#stage').textContent = stage;
-  return new Promise((resolve) => setTimeout(resolve));
+/** Each has its own stretch of the bar. */
+const STAGES = {
+  fetching: { text: 'Fetching the engine', from: 0.02, to: 0.5 },
+  compiling: { text: 'Compiling shaders', from: 0.5, to: 0.6 },
+  building: { text: 'Building the exhibits', from: 0.6, to: 1 },
+};
+
+/** The bar never goes back. */
+export function showProgress(stage: keyof typeof STAGES, share: number): void {
+  const { text, from, to } = STAGES[stage];
+  const [bar, value] = [find<HTMLProgressElement>('progress'), from + (to - from) * share];
+  if (value < bar.value) return;
+  bar.value = value;
+  find('#stage').textContent = text;
 }
 
 export function hideLoading(): void {
@@ -17,5 +26,4 @@ export function showFailure(error: unknown): void {
   for (const part of ['progress', '#stage']) find(part).hidden = true;
   Object.assign(find('#failure'), { textContent: error instanceof Error ? error.message : String(error), hidden: false });
   find<HTMLDialogElement>('dialog').close();
-  document.exitPointerLock?.();
 }

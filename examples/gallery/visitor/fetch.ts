@@ -57,8 +57,15 @@ function rescue(world: World, body: Entity): void {
   const visitor = visitorOf(world);
   if (body === visitor) goTo(world, exhibitOf(world, visitor));
   else if (world.has(body, Companion)) fetchCompanions(world);
-  else if (world.has(body, Home)) {
-    teleport(world, body, { ...world.get(body, Home), rotation: [0, 0, 0, 1] });
-    world.set(body, RigidBody, AT_REST);
-  }
+  else if (world.has(body, Home)) sendHome(world, body);
+}
+
+export function sendCompanionsHome(world: World): void {
+  for (const toy of world.query(Companions)) sendHome(world, toy);
+}
+
+function sendHome(world: World, body: Entity): void {
+  teleport(world, body, { ...world.get(body, Home), rotation: [0, 0, 0, 1], scale: [1, 1, 1] });
+  world.set(body, Traveler, { scale: 1, gravity: null });
+  world.set(body, RigidBody, AT_REST);
 }

@@ -47,9 +47,9 @@ export const pillar: Exhibit = {
     plot.placard(first.room.at([3.7, 0, 1.6], yaw(-0.95)));
     for (const { room } of [first, second, third])
       trail(room, [0.6, LANE], [1.6, LANE], [LANE, 1.6], [LANE, -1.6], [1.6, -LANE], [0, -LANE]);
-    for (const { room } of [second, third, last])
-      trail(room, [-0.7, -LANE], [-1.6, -LANE], [-LANE, -1.6], [-LANE, 1.6], [-1.6, LANE], [0, LANE]);
-    trail(last.room, [0, 3], [0, 4.5]);
+    for (const { room } of [second, third, last]) trail(room, [-0.7, -LANE], [-1.6, -LANE], [-LANE, -1.6], [-LANE, -0.4]);
+    for (const { room } of [second, third]) trail(room, [-LANE, 0], [-LANE, 1.6], [-1.6, LANE], [0, LANE]);
+    trail(last.room, [-2.3, 0], [-1.2, 1.2], [-0.3, 2], [0, 3.2], [0, 4.5]);
     return { entrance: first.door, exit: last.door };
   },
 };

@@ -21,8 +21,8 @@ export function buildChamber(room: Site): Walls {
   slab(middle, WIDTH, length, tiles('#384450', 2), HEIGHT + THICKNESS);
   for (const side of SIDES) {
     middle.box([side * (WIDTH + THICKNESS) * 0.5, (HEIGHT - CHASM) / 2, 0], [THICKNESS, HEIGHT + CHASM, length], cladding);
-    middle.trim([(side * WIDTH) / 2, 5.4, 0], [0.1, 0.08, length], glow(LIGHT));
-    middle.trim([(side * WIDTH) / 2, 4.8, 0], [0.04, 0.7, length], matt('#f0742c'));
+    middle.trim([(side * WIDTH) / 2, 5.4, 0], [0.1, 0.08, length - 0.02], glow(LIGHT));
+    middle.trim([(side * WIDTH) / 2, 4.8, 0], [0.04, 0.7, length - 0.02], matt('#f0742c'));
     for (const z of [-11, -4, 3, 9]) {
       room.trim([side * 4, HEIGHT, z], [3.6, 0.1, 0.5], glow(LIGHT, 3));
       room.lamp([side * 4, 5.6, z], LIGHT, 36, 12);

@@ -79,7 +79,7 @@ export function buildGun(room: Site, position: Vec3): void {
 }
 
 function buildPortal(room: Site, name: string, color: Color): Entity {
-  const rim = Rim({ color, width: 0.12, softness: 0.6, glow: 2 });
+  const rim = Rim({ color, width: 0.12, softness: 0.6, glow: 0.8 });
   const portal = room.world.spawn(InRoom(room.entity), Aperture({ ...PORTAL, open: false }), rim, Hidden, Name({ value: name }));
   const site = new Site(room.world, portal);
   room.world.add(site.at([0, 0, 0], undefined, [PORTAL.width, PORTAL.height, 0.02]).ball([0, 0, 0], 0.5, glass(color, 0.7)), Veil);

@@ -28,7 +28,7 @@ import { QUARTER, SIDES, Site, steps } from '../../kit/site.ts';
 import { Home } from '../../kit/toys.ts';
 
 /** Bars that rise by `lift` metres. Once unlocked they stay so, and can shut nobody in. */
-const Gate = component('gallery:Gate', { lift: field.number(3) });
+export const Gate = component('gallery:Gate', { lift: field.number(3) });
 export const Unlocked = component('gallery:Unlocked');
 const Rising = component('gallery:Rising');
 
@@ -52,7 +52,7 @@ const LIFT_SPEED = 1.6;
 function bars(site: Site, width: number, height: number): void {
   site.fence([0, height / 2, 0], [width, height, 0.08]);
   const gaps = Math.round(width / 0.26);
-  for (const bar of steps(0, gaps)) site.trim([(bar / gaps - 0.5) * width, height / 2, 0], [0.035, height, 0.035], metal('#c0c8d0'));
+  for (const bar of steps(0, gaps)) site.trim([(bar / gaps - 0.5) * width, height / 2, 0], [0.035, height - 0.04, 0.035], metal('#c0c8d0'));
   for (const y of [0.06, height - 0.06]) site.trim([0, y, 0], [width + 0.06, 0.12, 0.08], metal('#f4c020'));
 }
 

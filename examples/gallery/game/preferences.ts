@@ -12,8 +12,8 @@ import {
   type World,
   without,
 } from 'transom-engine';
-import { fetchCompanions } from './fetch.ts';
-import { goTo, visitorOf } from './visitor.ts';
+import { fetchCompanions, sendCompanionsHome } from '../visitor/fetch.ts';
+import { goTo, visitorOf } from '../visitor/visitor.ts';
 
 /** What the menu sets. The field of view is vertical, in degrees, and the speed in metres a second. */
 export const Preferences = settings('gallery:Preferences', {
@@ -43,6 +43,8 @@ export function applyPreferences(world: World): void {
 }
 
 export function startAgain(world: World): void {
-  goTo(world, world.resource(Preferences).start);
-  fetchCompanions(world);
+  const { start } = world.resource(Preferences);
+  goTo(world, start);
+  if (start === 1) sendCompanionsHome(world);
+  else fetchCompanions(world);
 }
