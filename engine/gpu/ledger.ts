@@ -62,6 +62,6 @@ function blockBytes(format: GPUTextureFormat): number {
 
 /** The name of a format spells out its bits: so many for each of `rgba`, or for its depth and its stencil. */
 function texelBytes(format: GPUTextureFormat): number {
-  const parts = [...format.matchAll(/(depth|stencil|[rgba]+)(\d+)/g)];
-  return parts.reduce((bits, [, lanes, size]) => bits + Number(size) * (lanes.length > 4 ? 1 : lanes.length), 0) / 8;
+  const parts = [...format.matchAll(/(?:depth|stencil|([rgba]+))(\d+)/g)];
+  return parts.reduce((bits, [, lanes, size]) => bits + Number(size) * (lanes?.length ?? 1), 0) / 8;
 }

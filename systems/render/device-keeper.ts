@@ -61,22 +61,21 @@ export class DeviceKeeper {
       this.#app.disposed.throwIfAborted();
       this.canDraw();
       const gpu = this.#app.world.resource(Gpu);
-      const [outcome] = await this.#attempt([work]);
+      const outcome = await this.#attempt(work);
       if (gpu.isLost) continue;
       if (outcome.status === 'rejected') throw outcome.reason;
-      return outcome.value as Awaited<Result>;
+      return outcome.value;
     }
   }
 
-  async #attempt(works: readonly DeviceSetUp[]): Promise<PromiseSettledResult<unknown>[]> {
-    const { world } = this.#app;
-    const all = Promise.allSettled(works.map(async (work) => work(world)));
-    this.#running.add(all);
-    const outcomes = await all;
-    this.#running.delete(all);
+  async #attempt<Result>(work: (world: World) => Result): Promise<PromiseSettledResult<Awaited<Result>>> {
+    const running = Promise.allSettled([(async () => work(this.#app.world))()]);
+    this.#running.add(running);
+    const [outcome] = await running;
+    this.#running.delete(running);
     // A loss may fail the work a moment before it is announced.
-    if (outcomes.some(({ status }) => status === 'rejected')) await this.#wait(0);
-    return outcomes;
+    if (outcome.status === 'rejected') await this.#wait(0);
+    return outcome;
   }
 
   #adopt(gpu: RenderDevice): void {
@@ -91,10 +90,11 @@ export class DeviceKeeper {
   #lose(gpu: RenderDevice, message: string): void {
     gpu.isLost = true;
     gpu.ledger.destroyAll();
-    if (this.#isLost) return;
     const { world } = this.#app;
+    // One that was opened in a recovery and then passed over is no loss.
+    if (this.#isLost || gpu !== world.resource(Gpu)) return;
     const recovery = this.#recover(message).finally(() => {
-      this.#recovery = undefined;
+      if (this.#recovery === recovery) this.#recovery = undefined;
       world.resource(PendingWork).delete(recovery);
     });
     this.#isLost = true;
@@ -128,8 +128,13 @@ export class DeviceKeeper {
     world.resource(Gpu).ledger.destroyAll();
     world.removeResources(livesOnDevice);
     this.#adopt(gpu);
-    for (const outcome of await this.#attempt(this.#setUps)) if (outcome.status === 'rejected') throw outcome.reason;
-    if (gpu.isLost) throw new Error('The new device was lost too.');
+    // In turn, as each may need what an earlier one makes.
+    for (const setUp of this.#setUps) {
+      const outcome = await this.#attempt(setUp);
+      if (outcome.status === 'rejected') throw outcome.reason;
+      if (gpu.isLost) throw new Error('The new device was lost too.');
+      if (disposed.aborted) return gpu.ledger.destroyAll();
+    }
     for (const system of systemsIn(world, Render, UsesDevice)) world.forgetRuns(system);
     this.#isLost = false;
     world.send(DeviceRestored);

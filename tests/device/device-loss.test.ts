@@ -26,6 +26,7 @@ import { RED } from '../assets/fixture.ts';
 import { folderWith } from '../cli/fixture.ts';
 import { box } from '../render/fixture.ts';
 import { count, differences } from '../render/pictures.ts';
+import { turn } from '../staging/fixture.ts';
 import { losable } from './fixture.ts';
 import { everyFeature, furnished, GREEN, twoRooms } from './scene.ts';
 
@@ -98,12 +99,13 @@ test('a change that was staged for the old device, or as it went, lands on the n
   expect([count(image, '#00ff00') > 200, count(image, '#ff0000') > 200, warnings]).toEqual([true, true, []]);
 });
 
-test("a game's own set-up runs again, and its Prepare systems see everything as changed", async () => {
+test("a game's own set-ups run again in order, and its Prepare systems see everything as changed", async () => {
   const Uploaded = deviceResource('Uploaded', (world) => ({ device: world.resource(Drawing).device, entities: [] }));
-  const [devices, Painted] = [[], query(changed(Material))];
+  const [devices, found, Painted] = [[], [], query(changed(Material))];
   let others = 0;
   const plugin = async (app) => {
-    await onEachDevice(app, (world) => devices.push(world.resource(Drawing).device));
+    await onEachDevice(app, (world) => turn().then(() => devices.push(world.resource(Drawing).device)));
+    await onEachDevice(app, () => found.push(devices.length));
     app.addSystems(Render, (world) => void world.resource(Uploaded).entities.push(...world.query(Painted)), {
       inSet: RenderSystems.Prepare,
     });
@@ -117,6 +119,7 @@ test("a game's own set-up runs again, and its Prepare systems see everything as 
   await lose();
   await untilLoaded(app);
   expect(devices.map((device, i) => device === loans[i].device)).toEqual([true, true]);
+  expect(found).toEqual([1, 2]);
   expect([world.resource(Uploaded).device === devices[1], world.resource(Uploaded).entities, others]).toEqual([true, [painted], 1]);
 });
 
@@ -133,6 +136,17 @@ test.for([
   await vi.advanceTimersByTimeAsync(20_000);
   expect(() => app.update()).toThrow(/did not come back. The driver was reset/);
   expect([refusals, vi.getTimerCount()]).toEqual([tries, 0]);
+});
+
+test('a device whose set-up failed is passed over, and its later loss is none of ours', async () => {
+  let runs = 0;
+  const { app, lose, loans, log, frame } = await losable({ plugins: (app) => onEachDevice(app, () => ++runs === 2 && app.oops()) });
+  await lose();
+  await untilLoaded(app);
+  loans[1].lose();
+  await turn();
+  await frame();
+  expect([loans.length, log]).toEqual([3, ['lost', 'restored']]);
 });
 
 test('disposing in the middle of a recovery leaves nothing on either device', async () => {
