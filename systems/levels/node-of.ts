@@ -46,9 +46,10 @@ export function dormancyOf(world: World, owner: Entity): Bundle {
   return [Dormant, Staged].flatMap((type: ComponentType) => (world.has(owner, type) ? componentValue(type, world.get(owner, type)) : []));
 }
 
-/** In the order of the file. */
+/** In the order of the file. A model that is itself a node may have pieces too, which have no key. */
 export function nodesOf(world: World, model: Entity): Entity[] {
-  return [...world.sources(model, PartOf)].filter((part) => world.has(part, ModelNode));
+  const { key } = world.columns(ModelNode);
+  return [...world.sources(model, PartOf)].filter((part) => world.has(part, ModelNode) && key[part] !== '');
 }
 
 /** By key. */

@@ -1,5 +1,6 @@
 import { vec3d } from 'wgpu-matrix';
 import { RigidBody } from '../../components/physics.ts';
+import { Dormant } from '../../engine/ecs/dormant.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
@@ -45,6 +46,10 @@ function dynamicBody(world: World, entity: Entity): Body {
   catchUp(world);
   const body = world.resource(Simulation).bodies.get(bodyEntityOf(world, entity) as Entity);
   if (body && !body.build.isKinematic) return body;
+  if (world.has(entity, Dormant)) {
+    const fix = 'Set the velocity of its RigidBody, or keep its room with KeepResident.';
+    throw new TransomError({ code: 'not-a-body', entity, message: 'It is dormant, so no solver has it.', fix });
+  }
   throw new TransomError({
     code: 'not-a-body',
     entity,

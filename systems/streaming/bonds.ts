@@ -47,5 +47,5 @@ export class Bonds {
 }
 
 export function noteBonds(world: World, note: Note): void {
-  for (const [room, others] of new Bonds(world).companions) note(room, RoomMemory, { companions: [...others] });
+  for (const [room, others] of new Bonds(world).companions) note(room, RoomMemory, { companions: [...others].sort((a, b) => a - b) });
 }

@@ -1,6 +1,6 @@
 // A model's nodes hold its geometry and pictures themselves, so letting go of the file would free nothing unless they let go too.
 import { assetOf } from '../../components/assets.ts';
-import { AsPlaced, Model, type ModelFile } from '../../components/model.ts';
+import { AsPlaced, Model, type ModelFile, ModelNode } from '../../components/model.ts';
 import { type Asset, hollow, isHollow } from '../../engine/assets/asset.ts';
 import { mapAssets } from '../../engine/assets/field-paths.ts';
 import { type ComponentType, componentValue } from '../../engine/ecs/component.ts';
@@ -14,8 +14,12 @@ import { ownersOf } from '../levels/placing/referrers.ts';
 /** What each file has to lend, by key. */
 const Stock = resource('ModelStock', () => new WeakMap<ModelFile, Map<string, Asset>>());
 
-export function assetsIn({ fields }: ComponentType, values: Values, found: Asset[] = []): Asset[] {
-  mapAssets(fields, values, (asset) => found[found.push(asset) - 1]);
+function assetsIn({ fields }: ComponentType, values: Values): Asset[] {
+  const found: Asset[] = [];
+  mapAssets(fields, values, (asset) => {
+    found.push(asset);
+    return asset;
+  });
   return found;
 }
 
@@ -29,13 +33,23 @@ export function giveBack(world: World, node: Entity): void {
   swapAssets(world, node, (asset) => (placed.includes(asset.key) && !given.includes(asset.key) ? hollow(asset) : asset));
 }
 
-/** The model whose file a node is waiting for, if it has given anything back. */
+/** The model whose file a node has given anything back to. */
 export function lenderOf(world: World, node: Entity): Entity | undefined {
   const isOwed = placedTypes(world, node).some((type) => assetsIn(type, world.get(node, type)).some(isHollow));
-  return isOwed ? ownersOf(world, node).find((owner) => world.has(owner, Model)) : undefined;
+  if (!isOwed) return undefined;
+  // A piece is part of a node, which may place a model of its own.
+  const isPiece = world.get(node, ModelNode).key === '';
+  return ownersOf(world, node).find((owner, place) => world.has(owner, Model) && !(isPiece && place === 0));
 }
 
-/** The lender's file must be loaded. If it is no longer the same file, what it lacks is left out. */
+/** Whether it cannot wake until its lender's file has been loaded. */
+export function awaitsFile(world: World, node: Entity): boolean {
+  const model = lenderOf(world, node);
+  const src = model ? world.get(model, Model).src : null;
+  return src !== null && !assetOf(world, src);
+}
+
+/** It must await no file. If the file is no longer the same, what it lacks is left out. */
 export function borrowAgain(world: World, node: Entity): void {
   const model = lenderOf(world, node);
   if (!model) return;

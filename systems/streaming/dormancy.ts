@@ -1,8 +1,12 @@
 import { PendingWork } from '../../components/assets.ts';
+import { Staged } from '../../components/level.ts';
+import { AsPlaced } from '../../components/model.ts';
 import { Warn } from '../../engine/app/warnings.ts';
 import { componentValue } from '../../engine/ecs/component.ts';
 import { Dormant } from '../../engine/ecs/dormant.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
+import { changed, query, without } from '../../engine/ecs/query.ts';
+import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { aboutFile } from '../assets/file-error.ts';
 import { Library } from '../assets/library.ts';
@@ -11,7 +15,12 @@ import { LevelError } from '../levels/level-fault.ts';
 import { loadAndPlace } from '../levels/placing/furnish.ts';
 import { recollect } from '../saves/recollect.ts';
 import { prepareEntities } from '../staging/prepare.ts';
-import { borrowAgain, giveBack, lenderOf } from './borrowed-assets.ts';
+import { awaitsFile, borrowAgain, giveBack, lenderOf } from './borrowed-assets.ts';
+import { familiesOf } from './occupants.ts';
+
+const Revivals = resource('Revivals', () => ({ underway: 0 }));
+
+const PlacedDormant = query(AsPlaced, Dormant, changed(AsPlaced), without(Staged));
 
 /** Systems drop all that they hold for dormant entities, so what only they know is first written down. */
 export function setAside(world: World, entities: readonly Entity[]): void {
@@ -22,6 +31,16 @@ export function setAside(world: World, entities: readonly Entity[]): void {
     world.add(entity, Dormant);
     giveBack(world, entity);
   }
+}
+
+/** A save or a revision places models in released rooms too. */
+export function lightenDormantNodes(world: World): void {
+  for (const node of world.query(PlacedDormant).entities) giveBack(world, node);
+}
+
+/** A revival places models that are still dormant, and needs what they hold. */
+export function isNothingReviving(world: World): boolean {
+  return world.resource(Revivals).underway === 0;
 }
 
 export function wake(world: World, entities: readonly Entity[]): void {
@@ -44,8 +63,9 @@ export function revive(world: World, signal: AbortSignal, { entities, succeed, f
   const preparation = new Preparation(world, signal);
   const pending = world.resource(PendingWork);
   const work = (async (): Promise<void> => {
+    world.resource(Revivals).underway++;
     try {
-      await prepare(preparation, entities);
+      await prepareAll(preparation, entities);
       signal.throwIfAborted();
       wake(world, entities());
       preparation.handOver();
@@ -56,18 +76,36 @@ export function revive(world: World, signal: AbortSignal, { entities, succeed, f
       preparation.release();
       for (const entity of entities()) if (world.has(entity, Dormant)) giveBack(world, entity);
       if (!signal.aborted) fail(error);
+    } finally {
+      world.resource(Revivals).underway--;
     }
   })().finally(() => pending.delete(work));
   pending.add(work);
 }
 
-async function prepare(preparation: Preparation, entities: () => Entity[]): Promise<void> {
+/** A node may arrive meanwhile from a room whose files have been let go. */
+async function prepareAll(preparation: Preparation, entities: () => Entity[]): Promise<void> {
+  const seen = new Set<Entity>();
+  let batch = entities();
+  do {
+    await prepare(preparation, batch);
+    for (const entity of batch) seen.add(entity);
+    batch = entities().filter((entity) => !seen.has(entity) && awaitsFile(preparation.world, entity));
+  } while (batch.length > 0);
+}
+
+async function prepare(preparation: Preparation, entities: readonly Entity[]): Promise<void> {
   const { world } = preparation;
   const lenders = new Set<Entity>();
-  await preparation.each(entities(), (entity) => lenders.add(lenderOf(world, entity) ?? entity).add(entity));
+  await preparation.each(entities, (entity) => lenders.add(lenderOf(world, entity) ?? entity).add(entity));
   const { errors, warnings } = await loadAndPlace(preparation, [...lenders]);
   if (errors.length > 0) throw new LevelError({ errors, warnings });
   for (const { file, subject, ...warning } of warnings) world.resource(Warn)(file === 'level' ? warning : aboutFile(file, warning));
-  await preparation.each(entities(), (entity) => borrowAgain(world, entity));
-  await prepareEntities(preparation, entities());
+  const whole: Entity[] = [];
+  await preparation.each(familiesOf(world, entities), (entity) => {
+    if (awaitsFile(world, entity)) return;
+    borrowAgain(world, entity);
+    whole.push(entity);
+  });
+  await prepareEntities(preparation, whole);
 }

@@ -13,9 +13,14 @@ export function occupantsOf(world: World, room: Entity): Entity[] {
   return dependantsOf(world, [room, ...roots]);
 }
 
-/** The entities, their descendants, and the joints on them that are in no room of their own. What shows in every room stays awake. */
+/** What goes dormant with the entities. What shows in every room stays awake. */
 export function dependantsOf(world: World, heads: readonly Entity[]): Entity[] {
-  const goes = (entity: Entity): boolean => !world.has(entity, InEveryRoom) && !world.has(entity, Staged);
+  return familiesOf(world, heads, (entity) => !world.has(entity, InEveryRoom));
+}
+
+/** The entities, their descendants, and the joints on them that are in no room of their own. Nothing that is staged. */
+export function familiesOf(world: World, heads: readonly Entity[], isWanted = (_: Entity): boolean => true): Entity[] {
+  const goes = (entity: Entity): boolean => world.isAlive(entity) && !world.has(entity, Staged) && isWanted(entity);
   const found = new Set(heads.filter(goes));
   for (const entity of found) {
     for (const child of world.sources(entity, ChildOf)) if (goes(child)) found.add(child);

@@ -10,6 +10,7 @@ import { portalPlugin } from '../portals/plugin.ts';
 import { buildInteriors } from '../shapes/build-interiors.ts';
 import { admitRooms, admitUnloadedRooms } from './admit-rooms.ts';
 import { noteBonds } from './bonds.ts';
+import { isNothingReviving, lightenDormantNodes } from './dormancy.ts';
 import { Arrivals, followArrivals } from './follow-arrivals.ts';
 import { trackAnchors } from './range.ts';
 import { Residences } from './residences.ts';
@@ -24,6 +25,7 @@ export async function streamingPlugin(app: App): Promise<void> {
   const before = [buildInteriors, TransformSystems.Propagate];
   app.addSystems(BeforeStep, STREAMING, { chain: true, before });
   app.addSystems(PostUpdate, STREAMING, { chain: true, before: [...before, trackAssets] });
+  app.addSystems(PostUpdate, lightenDormantNodes, { after: reviewRooms, runIf: isNothingReviving });
   world.insertResource(AdmitRooms, (world: World) => world.run(admitUnloadedRooms));
   world.resource(Memories).push(noteBonds);
   app.onDispose(() => {

@@ -24,7 +24,7 @@ export function reviewRooms(world: World): void {
   residences.nextRetry = Infinity;
   for (const residence of residences.busy) if (!wanted.has(residence.room)) leave(world, residence);
   for (const room of wanted) enter(world, residences.byRoom.get(room), groupOf);
-  for (const { room } of residences.spare) if (isOverBudget(world)) release(world, groupOf(room));
+  release(world, overBudget(world, groupOf));
   hangVeils(world);
   residences.needsReview = false;
 }
@@ -47,26 +47,32 @@ function enter(world: World, residence: Residence | undefined, groupOf: (room: E
   const { room, state, retryAt, loading } = residence;
   if (state === 'resident') world.remove(room, RoomMemory);
   else if (state === 'failed' && performance.now() < retryAt) residences.nextRetry = Math.min(residences.nextRetry, retryAt);
-  else if (!loading || loading.signal.aborted)
-    load(
-      world,
-      groupOf(room).filter((one) => one.state !== 'resident'),
-    );
+  else if (!loading || loading.signal.aborted) load(world, groupOf(room).filter(isAway));
 }
 
-function isOverBudget(world: World): boolean {
-  let bytes = 0;
-  for (const { spareBytes } of world.resource(Residences).spare) bytes += spareBytes;
-  return bytes > world.resource(Streaming).spareBytes;
+function isAway({ state }: Residence): boolean {
+  return state !== 'resident';
+}
+
+/** The spare rooms that must go for the rest to fit, the longest unused first. */
+function overBudget(world: World, groupOf: (room: Entity) => Residence[]): Residence[] {
+  const { spare } = world.resource(Residences);
+  const going = new Set<Residence>();
+  let excess = [...spare].reduce((bytes, { spareBytes }) => bytes + spareBytes, -world.resource(Streaming).spareBytes);
+  for (const { room } of spare) {
+    if (excess <= 0) break;
+    for (const residence of groupOf(room).filter((one) => spare.has(one) && !going.has(one))) {
+      going.add(residence);
+      excess -= residence.spareBytes;
+    }
+  }
+  return [...going];
 }
 
 function release(world: World, group: readonly Residence[]): void {
-  const resident = group.filter(({ state }) => state === 'resident');
-  setAside(
-    world,
-    resident.flatMap(({ room }) => occupantsOf(world, room)),
-  );
-  for (const residence of resident) {
+  const occupants = group.flatMap(({ room }) => occupantsOf(world, room));
+  setAside(world, occupants);
+  for (const residence of group) {
     world.resource(Residences).put(residence, 'released');
     world.send(RoomReleased, { room: residence.room });
   }

@@ -33,12 +33,15 @@ class RoomGraph {
 export const Graph = resource('RoomGraph', () => new RoomGraph());
 
 const Links = query(PortalLink, without(Staged), evenDormant);
-const Edited = query(changed(Aperture, PortalLink), without(Staged), evenDormant);
+const Relinked = query(changed(PortalLink), without(Staged), evenDormant);
+const Reshaped = query(changed(Aperture), without(Staged), evenDormant);
 const Moved = query(Aperture, changed(GlobalTransform, InRoom, ChildOf), evenDormant);
 
 export function trackLinks(world: World): void {
   const graph = world.resource(Graph);
-  let isStale = world.query(Edited).length + world.removed(PortalLink).length > 0;
+  // Its veil may need hanging, but a door that opens or grows leads where it did.
+  if (world.query(Reshaped).length > 0) world.resource(Residences).needsReview = true;
+  let isStale = world.query(Relinked).length + world.removed(PortalLink).length > 0;
   for (const end of world.query(Moved).entities)
     isStale ||= graph.rooms.has(end) && graph.rooms.get(end) !== (roomOf(world, end) ?? NO_ENTITY);
   if (!isStale) return;

@@ -1,7 +1,10 @@
 import {
   Aperture,
+  applyImpulse,
+  ChildOf,
   castRay,
   Dormant,
+  InEveryRoom,
   InRoom,
   Joint,
   KeepResident,
@@ -28,7 +31,7 @@ import {
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { vec3d } from 'wgpu-matrix';
 import { Spaces } from '../../systems/physics/space.ts';
-import { nodesFile } from '../models/files.ts';
+import { glb, nodesFile } from '../models/files.ts';
 import { crate, door, floor, game, level, until } from '../staging/fixture.ts';
 
 const ROOMS = [0, 1, 2, 3, 4, 5];
@@ -131,10 +134,13 @@ test('a released room keeps its state: a falling crate hangs, can be edited and 
   run(60);
   world.set(find('on0'), Aperture, { open: false });
   expect([where('box'), get('box', RigidBody).velocity, world.has(find('box'), Dormant)]).toEqual([hanging, velocity, true]);
+  expect(() => applyImpulse(world, find('box'), [0, 1, 0])).toThrow(/dormant/);
   expect(save()).toMatchObject({ nodes });
   expect(save()).not.toHaveProperty('assets');
 
   await restoreWorld(app, save());
+  await untilLoaded(app);
+  expect(get('rock0/stone', Mesh).geometry.indices).toBeUndefined();
   await visit(0);
   run(120);
   expect([where('box').position[1], where('rock0/pebble0').position]).toEqual([expect.closeTo(0.25, 2), [1, 2, 3]]);
@@ -175,6 +181,43 @@ test('what is put into a released room waits there, and a node that is taken out
   world.remove(late, InRoom);
   run(1);
   expect(world.has(late, Dormant)).toBe(false);
+});
+
+test('a node that is put into a room as it loads gets its geometry back, though its file was not among those asked for', async () => {
+  const { app, world, find, get, put, visit, hold, run, opened, warnings } = await row();
+  await visit(3);
+  const letGo = hold('5.glb');
+  put(4);
+  run(1);
+  await until(() => opened.includes('5.glb'));
+  teleport(world, find('rock0/pebble0'), { room: find('room5') });
+  run(1);
+  letGo();
+  await untilLoaded(app);
+  expect([get('rock0/pebble0', Mesh).geometry.indices.length, warnings]).toEqual([36, []]);
+});
+
+test("what is in every room is awake, though it is a model's node or was dormant, and a node's pieces come from its own file", async () => {
+  const { app, world, find, visit, write, run } = await row([], { open: false });
+  const sun = { name: 'sun', extras: { InEveryRoom: {}, DirectionalLight: {} } };
+  const pair = { name: 'pair', mesh: 0, extras: { Model: { src: '1.glb' } } };
+  write(
+    '0.glb',
+    glb(({ mesh, cube, triangle }) => mesh([cube(), triangle()]) || { nodes: [sun, pair] }),
+  );
+  await openLevel(app, 'level.json');
+  const shapes = () =>
+    [...world.sources(find('rock0/pair'), ChildOf)].map((piece) => world.has(piece, Mesh) && world.get(piece, Mesh).geometry?.key);
+  const [isDormant, before] = [(name) => world.has(find(name), Dormant), shapes()];
+  await visit(4);
+  world.add(find('on0'), InEveryRoom);
+  run(1);
+  expect(['rock0/sun', 'on0', 'back0'].map(isDormant)).toEqual([false, false, true]);
+  world.remove(find('on0'), InEveryRoom);
+  run(1);
+  expect(isDormant('on0')).toBe(true);
+  await visit(0);
+  expect([before.length > 2, shapes()]).toEqual([true, before]);
 });
 
 test('range follows relinking, one-way links and KeepResident', async () => {
