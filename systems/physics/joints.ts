@@ -43,7 +43,7 @@ const Moved = query(changed(GlobalTransform));
 export function syncJoints(world: World): void {
   const { byEntity, loose } = world.resource(Ties);
   world.run(followCrossings);
-  for (const entity of world.removed(Joint)) forget(world, entity);
+  world.run(forgetRemoved);
   for (const entity of world.query(Edited)) remember(world, entity);
   const { room } = world.columns(GlobalTransform);
   for (const [entity, { route, values }] of byEntity) {
@@ -58,9 +58,15 @@ export function syncJoints(world: World): void {
 
 export function noteTies(world: World, note: Note): void {
   world.run(followCrossings);
+  world.run(forgetRemoved);
   for (const [entity, tie] of world.resource(Ties).byEntity) {
-    if (world.has(entity, Joint) && tie.gripsAlike(world.get(entity, Joint) as JointValues)) note(entity, JointMemory, tie.memory);
+    // A memory that has not been taken up is newer than the tie.
+    if (!world.has(entity, JointMemory) && tie.gripsAlike(world.get(entity, Joint) as JointValues)) note(entity, JointMemory, tie.memory);
   }
+}
+
+function forgetRemoved(world: World): void {
+  for (const entity of world.removed(Joint)) forget(world, entity);
 }
 
 function followCrossings(world: World): void {

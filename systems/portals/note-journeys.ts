@@ -7,6 +7,6 @@ export function noteJourneys(world: World, note: Note): void {
   for (const { traveler, approaches } of world.resource(Journeys).byEntity.values()) {
     const touched = [...approaches].filter(([, { isClear }]) => !isClear);
     const listed = touched.map(([opening, { entry }]) => ({ aperture: opening.entity, entry: entry?.entity ?? null }));
-    if (listed.length > 0) note(traveler, TravelerMemory, { approaches: listed });
+    if (listed.length > 0 && !world.has(traveler, TravelerMemory)) note(traveler, TravelerMemory, { approaches: listed });
   }
 }

@@ -32,7 +32,7 @@ export function changedNodes(world: World, model: Entity, saved: SavedComponents
   const changed = [...nodes].flatMap(([key, entity]): ChangedNode[] => {
     const changes = world.has(entity, Amendment) ? awaitedChanges(world, entity) : isCurrent ? changesOf(world, entity, saved) : new Map();
     const inner = world.has(entity, Model) ? changedNodes(world, entity, saved) : [];
-    const own = changes?.size === 0 ? [] : [{ path: key, entity, changes }];
+    const own = changes?.size === 0 ? [] : [{ path: key, entity, changes: changes && saved.inOrder(changes) }];
     return [...own, ...inner.map((node) => ({ ...node, path: `${key}/${node.path}` }))];
   });
   return [...changed, ...gone.map((path) => ({ path, entity: model, changes: null }))];
@@ -54,11 +54,7 @@ function changesOf(world: World, node: Entity, saved: SavedComponents): NodeChan
     if (Object.keys(found).length > 0 || !placed.has(type) || amended?.has(type)) changes.set(type, found);
   }
   // Where the file puts one that stands apart depends on where its model is, which may have changed.
-  if (!current.has(ChildOf))
-    changes
-      .set(ChildOf, null)
-      .set(InRoom, current.get(InRoom) ?? null)
-      .set(Transform, current.get(Transform) ?? null);
+  if (!current.has(ChildOf)) for (const type of [ChildOf, InRoom, Transform]) changes.set(type, current.get(type) ?? null);
   for (const type of MADE_BY_PLACING) changes.delete(type);
   return changes;
 }

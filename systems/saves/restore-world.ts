@@ -1,7 +1,9 @@
 import { Rig } from '../../components/animation.ts';
 import { SavedId, Unread, Unregistered } from '../../components/level.ts';
+import { JointMemory } from '../../components/memory.ts';
 import { Model } from '../../components/model.ts';
 import { Name } from '../../components/name.ts';
+import { Joint } from '../../components/physics.ts';
 import type { App } from '../../engine/app/app.ts';
 import type { ComponentType } from '../../engine/ecs/component.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
@@ -48,9 +50,16 @@ function planRestoring(world: World, { drafts }: Reading): Rewrite {
     const entity = unmatched.get(key);
     unmatched.delete(key);
     const live = entity ? liveComponents(world, entity, types, keys) : new Map();
-    return { draft, entity, ...compare(live, draft.components), isPlacedAfresh: draft.isModel };
+    return restartJoint({ draft, entity, ...compare(live, draft.components), isPlacedAfresh: draft.isModel });
   });
   return { edits, leaving: [...unmatched.values()] };
+}
+
+/** A joint that had not started when it was saved must forget where it has started since. */
+function restartJoint(edit: Edit): Edit {
+  const joint = edit.draft.components.get(Joint);
+  if (!joint || edit.draft.has(JointMemory)) return edit;
+  return { ...edit, writes: new Map(edit.writes).set(Joint, joint), removals: [...edit.removals, Joint] };
 }
 
 /** With keys in place of entities, as drafts have. */

@@ -36,13 +36,17 @@ export class SavedComponents {
   of(entity: Entity): Components {
     const world = this.#world;
     const types = world.componentsOf(entity).filter((type) => this.#isSaved(entity, type));
-    types.sort((a, b) => (this.#types.get(a) as number) - (this.#types.get(b) as number));
     const components: Components = new Map(types.map((type) => [type, world.get(entity, type)]));
     for (const [type, values] of this.#notes.get(entity) ?? []) components.set(type, values);
     if (components.has(Model)) components.delete(Rig);
     this.#climbOutOfParts(components);
     for (const [type, { target }] of components) if (type.kind === 'relation' && !this.#isKept(target as Entity)) components.delete(type);
-    return components;
+    return this.inOrder(components);
+  }
+
+  /** So that the same world is always written the same way. */
+  inOrder<Value>(components: ReadonlyMap<ComponentType, Value>): Map<ComponentType, Value> {
+    return new Map([...components].sort(([a], [b]) => (this.#types.get(a) as number) - (this.#types.get(b) as number)));
   }
 
   holds(type: ComponentType): boolean {

@@ -115,10 +115,21 @@ test('two hinged boxes, bent, with the portal between them', async () => {
   const hinge = { name: 'hinge', Joint: { type: 'hinge', a: 'head', b: 'tail', anchor: [0, 0, 0.35], limits: [-0.5, 0.5] } };
   const head = crate('head', 'near', [0, 1, -4], { velocity: [0, 0, -1], angularVelocity: [0, 0.4, 0] });
   const scene = await started(level(...weightless, head, crate('tail', 'near', [0, 1, -3.3], { velocity: [0, 0, -1] }), hinge));
+  const unstarted = scene.save();
   runUntil(scene, () => scene.where('head').room === 'far');
   expect(scene.where('tail').room).toBe('near');
+  const halfway = scene.save();
   const { loaded } = await expectToResume(scene, ['head', 'tail'], 120);
   expect(loaded.world.has(loaded.find('hinge'), Joint)).toBe(true);
+
+  // The way through the portal is as each save has it, even in a save that is made before the next step.
+  const hingeIn = ({ entities }) => entities.find(({ name }) => name === 'hinge');
+  for (const save of [halfway, unstarted]) {
+    await restoreWorld(scene.app, save);
+    expect(hingeIn(scene.save())).toEqual(hingeIn(save));
+    scene.run(1);
+    expect(scene.world.has(scene.find('hinge'), Joint)).toBe(true);
+  }
 });
 
 test('shrunk, on a wall, holding a cube halfway through a relinked portal', async () => {
