@@ -23,8 +23,9 @@ export function listEntities(list: readonly unknown[], names: Names, findings: F
 
 /** Checks each entity's components against their declarations, and resolves the names that they refer to. */
 export class ComponentReader {
-  /** By name, each with its fields as a level writes them. */
-  readonly declared: ReadonlyMap<string, { type: ComponentType; fields: Fields }>;
+  /** By name. */
+  readonly declared: ReadonlyMap<string, ComponentType>;
+  readonly #written = new Map<ComponentType, Fields>();
   readonly #types: readonly ComponentType[];
   readonly #names: Names;
   readonly #findings: Findings;
@@ -32,7 +33,7 @@ export class ComponentReader {
 
   constructor(types: readonly ComponentType[], names: Names, findings: Findings, assets?: EmbeddedAssets) {
     this.#types = types;
-    this.declared = new Map(types.map((type) => [type.name, { type, fields: writtenFields(type.fields, names, assets) }]));
+    this.declared = new Map(types.map((type) => [type.name, type]));
     this.#names = names;
     this.#findings = findings;
     this.#assets = assets;
@@ -45,7 +46,7 @@ export class ComponentReader {
     for (const [key, json] of Object.entries(draft.json)) {
       if (key === 'name' || key === 'id' || json === undefined) continue;
       const declared = this.declared.get(key);
-      if (declared) this.#readComponent(draft, declared.type, declared.fields, json);
+      if (declared) this.#readComponent(draft, declared, json);
       else if (NAMESPACED.test(key)) kept.push({ name: key, json: JSON.stringify(json) });
       else this.#findings.error({ ...this.unknown(key), index: draft.index });
     }
@@ -57,6 +58,12 @@ export class ComponentReader {
     draft.addRequired();
   }
 
+  /** As a level writes them. Made only when asked for, since each copy of a model has a reader, and most read nothing. */
+  fieldsOf(type: ComponentType): Fields {
+    if (!this.#written.has(type)) this.#written.set(type, writtenFields(type.fields, this.#names, this.#assets));
+    return this.#written.get(type) as Fields;
+  }
+
   /** The draft, asset or path that a valid reference stands for. */
   parseLeaf(field: Field, written: unknown): unknown {
     return writtenFields({ field }, this.#names, this.#assets).field.parse(written, '', []);
@@ -66,12 +73,12 @@ export class ComponentReader {
     return { code: 'unknown-component', field: key, message: `There is no component ${quote(key)}.`, fix: this.#fixPlain(key) };
   }
 
-  #readComponent(draft: Draft, type: ComponentType, fields: Fields, json: unknown): void {
+  #readComponent(draft: Draft, type: ComponentType, json: unknown): void {
     const faults: Fault[] = [];
     const values =
       type.kind === 'relation'
         ? { target: this.#names.resolve(json, type.name, faults) }
-        : parseFields(fields, json, type.name, faults, draft.components.get(type));
+        : parseFields(this.fieldsOf(type), json, type.name, faults, draft.components.get(type));
     draft.add(type, values);
     if (faults.length > 0) draft.markFaulty(type);
     for (const fault of faults) this.#findings.error({ ...fault, index: draft.index });

@@ -52,21 +52,18 @@ export function readNodes(table: Values, reader: ComponentReader, names: Names, 
 function readChanges({ json, components }: NodeEntry, reader: ComponentReader, faults: Fault[]): void {
   const kept: { name: string; json: string }[] = [];
   for (const [key, written] of Object.entries(json ?? {})) {
-    const declared = reader.declared.get(key);
-    if (!declared && NAMESPACED.test(key)) kept.push({ name: key, json: JSON.stringify(written) });
-    else if (!declared) faults.push(reader.unknown(key));
-    else if (written === null) components.set(declared.type, null);
-    else {
-      const { type, fields } = declared;
-      const input = (type.kind === 'relation' ? { target: written } : written) as Values;
-      const known = faults.length;
-      parseFields(fields, input, key, faults);
-      if (faults.length === known)
-        components.set(
-          type,
-          mapLeaves(type.fields, input, key, (leaf, field) => reader.parseLeaf(field, leaf)),
-        );
-    }
+    const type = reader.declared.get(key);
+    if (type) components.set(type, written === null ? null : readChange(type, written, reader, faults));
+    else if (NAMESPACED.test(key)) kept.push({ name: key, json: JSON.stringify(written) });
+    else faults.push(reader.unknown(key));
   }
   if (kept.length > 0) components.set(Unregistered, { components: kept });
+}
+
+/** Parsing would fill in the rest of a struct, so it only checks. */
+function readChange(type: ComponentType, written: unknown, reader: ComponentReader, faults: Fault[]): Values {
+  const input = (type.kind === 'relation' ? { target: written } : written) as Values;
+  const known = faults.length;
+  parseFields(reader.fieldsOf(type), input, type.name, faults);
+  return faults.length > known ? {} : mapLeaves(type.fields, input, type.name, (leaf, field) => reader.parseLeaf(field, leaf));
 }

@@ -1,13 +1,12 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { loadLevel, modelPlugin, physicsPlugin, Screen, stageLink, streamingPlugin, unloadLevel } from 'transom-engine';
-import { nodeFiles } from 'transom-engine/node';
 import { expect, test } from 'vitest';
 import { LoadedAssets, PendingWork } from '../../components/assets.ts';
+import { Host } from '../../systems/assets/host.ts';
 import { Rapier } from '../../systems/physics/rapier.ts';
 import { Spaces } from '../../systems/physics/space.ts';
 import { RED } from '../assets/fixture.ts';
-import { folderWith } from '../cli/fixture.ts';
 import { nodesFile } from '../models/files.ts';
 import { codeOf, crate, door, floor, level, turn } from '../staging/fixture.ts';
 import { losable } from './fixture.ts';
@@ -23,6 +22,15 @@ const CELLAR = level(
   { InRoom: 'cellar', Transform: { position: [0, -1, 4] }, Model: { src: 'rock.glb' }, Collider: {} },
   { ...crate('box', 'cellar', [0, 0.3, 4.9]), Material: { colorMap: { image: 'red.png' } } },
 );
+
+const FILES = { 'rock.glb': nodesFile({ name: 'stone', mesh: 0 }), 'red.png': RED };
+
+/** The disk and the picture decoder are Node's, and took a good part of each cycle. A file still arrives a turn later. */
+function filesInMemory({ world }) {
+  const open = (path) => turn().then(() => ({ size: FILES[path].length, chunks: [FILES[path]] }));
+  const decodeImage = async () => ({ width: 1, height: 1, format: 'rgba8unorm', texels: [Uint8Array.of(255, 0, 0, 255)] });
+  world.insertResource(Host, { ...world.resource(Host), open, decodeImage });
+}
 
 function heapBytes() {
   setFlagsFromString('--expose-gc');
@@ -44,9 +52,8 @@ function watchRapierMemory() {
 
 test('a thousand cycles of load, relink, cancel and unload leave handles and memory where they began', { timeout: 300_000 }, async () => {
   const wasmBytes = watchRapierMemory();
-  const base = folderWith({ 'rock.glb': nodesFile({ name: 'stone', mesh: 0 }), 'red.png': RED }).path('.');
   const { app, world, allocated, reported, warnings, loans } = await losable({
-    plugins: [nodeFiles({ base }), modelPlugin, physicsPlugin, streamingPlugin],
+    plugins: [filesInMemory, modelPlugin, physicsPlugin, streamingPlugin],
   });
   // Everything is uploaded and culled, and no pixel drawn.
   world.configure(Screen, { width: 0, height: 0 });
