@@ -66,13 +66,14 @@ export class World {
   /** Calls `build`, and returns the entities that it spawned, each of which began with the bundle. */
   spawnAll(bundle: Bundle, build: () => void): Entity[] {
     const outer = this.#entities.litter;
-    const litter = { components: flattenBundle(bundle), entities: [] };
+    const litter = { components: flattenBundle([outer?.components ?? [], bundle]), entities: [] };
     this.#entities.litter = litter;
     try {
       build();
       return litter.entities;
     } finally {
       this.#entities.litter = outer;
+      for (const entity of litter.entities) outer?.entities.push(entity);
     }
   }
 

@@ -78,9 +78,10 @@ async function drain(pending: Set<Promise<unknown>>, signal: AbortSignal): Promi
 
 export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
   return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
     const abort = (): void => reject(signal.reason);
     signal.addEventListener('abort', abort);
+    // The work is listened to even then, or its own failure would go unhandled.
+    if (signal.aborted) abort();
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
   });
 }

@@ -1,7 +1,9 @@
 import { Unread } from '../../components/level.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { resource } from '../../engine/ecs/resource.ts';
+import { invalidValue } from '../../engine/ecs/schema.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import { TransomError } from '../../engine/error.ts';
 import type { Finder } from './draft.ts';
 import { LevelError, type LevelFault } from './level-fault.ts';
 import type { LevelSource } from './parse-source.ts';
@@ -16,11 +18,14 @@ export interface LoadedLevel {
   readonly warnings: LevelFault[];
 }
 
-/** What a loaded level was read from, which its next revision is compared with. */
+/** A loaded level as it was last revised. All its versions share one. */
 export interface Edition {
+  /** What its next revision is compared with. */
   readonly reading: Reading;
+  readonly entities: readonly Entity[];
   /** Those of its entities, by which one that has gone is told from another that has its id. */
   readonly generations: Uint32Array;
+  isUnloaded: boolean;
 }
 
 /** Each lasts only as long as the game keeps the level. */
@@ -53,19 +58,24 @@ export function describeLevel(world: World, reading: Reading, entities: Entity[]
   for (const { name, index } of reading.drafts) if (name !== undefined && !named.has(name)) named.set(name, entities[index]);
   const level = { entities, named, warnings };
   const generations = Uint32Array.from(entities, (entity) => (world.isAlive(entity) ? world.handle(entity).generation : -1));
-  world.resource(Editions).set(level, { reading, generations });
+  world.resource(Editions).set(level, { reading, entities: [...entities], generations, isUnloaded: false });
   return level;
 }
 
 /** By index, the level's entities that have not been despawned. */
-export function survivorsOf(world: World, level: LoadedLevel): (Entity | undefined)[] {
-  const generations = world.resource(Editions).get(level)?.generations ?? [];
-  return level.entities.map((entity, i) =>
-    world.isAlive(entity) && world.handle(entity).generation === generations[i] ? entity : undefined,
-  );
+export function survivorsOf(world: World, { entities, generations }: Edition): (Entity | undefined)[] {
+  return entities.map((entity, i) => (world.isAlive(entity) && world.handle(entity).generation === generations[i] ? entity : undefined));
 }
 
-/** Despawns what is left of a level, and with its rooms whatever is in them. */
+export function editionOf(world: World, level: LoadedLevel, caller: string): Edition {
+  const edition = world.resource(Editions).get(level);
+  if (!edition) throw new TransomError(invalidValue(caller, 'This level', 'what loading or staging a level in this App gave'));
+  return edition;
+}
+
+/** Despawns what is left of a level and its revisions, and with its rooms whatever is in them. */
 export function unloadLevel(world: World, level: LoadedLevel): void {
-  for (const entity of survivorsOf(world, level)) if (entity) world.despawn(entity);
+  const edition = editionOf(world, level, 'unloadLevel');
+  edition.isUnloaded = true;
+  for (const entity of survivorsOf(world, edition)) if (entity) world.despawn(entity);
 }

@@ -31,33 +31,41 @@ export interface Rewrite {
   readonly leaving: readonly Entity[];
 }
 
-const PLACING: readonly ComponentType[] = [Transform, InRoom, ChildOf];
+export const PLACING: readonly ComponentType[] = [Transform, InRoom, ChildOf];
 
 export function isIdle({ entity, writes, removals, isPlacedAfresh }: Edit): boolean {
   return entity !== undefined && writes.size + removals.length === 0 && !isPlacedAfresh;
 }
 
-/** Refuses, before anything is touched, what would fail halfway. `needed` is how many entities it may have to spawn. */
-export function checkRewrite(world: World, { edits }: Rewrite, needed: number): void {
-  if (needed > world.vacancies)
-    throw givenUp('world-full', `It needs room for ${needed} more entities, and the world has ${world.vacancies}.`);
+/** Refuses, before anything is touched, what would fail halfway. `nodes` is how many entities placing its models may spawn. */
+export function checkRewrite(world: World, { edits }: Rewrite, nodes: number): void {
+  const needed = nodes + edits.filter((edit) => edit && !edit.entity).length;
+  const { vacancies } = world;
+  if (needed > vacancies) throw givenUp('world-full', `It needs room for ${needed} more entities, and the world has ${vacancies}.`);
+  const looped = findOwnAncestor(world, edits);
+  if (looped) throw givenUp('relation-cycle', `With the parents that the game has given, ${looped.label} would be its own ancestor.`);
+}
+
+function findOwnAncestor(world: World, edits: Rewrite['edits']): Draft | undefined {
+  type Member = Edit | Entity | null | undefined;
   const byEntity = new Map(edits.map((edit) => [edit?.entity, edit]));
-  const parentOf = (child: Edit | Entity): Edit | Entity | null | undefined => {
-    const edit = typeof child === 'number' ? undefined : child;
-    const written = edit?.writes.get(ChildOf)?.target as Draft | undefined;
-    if (written || edit?.removals.includes(ChildOf)) return written && edits[written.owner.index];
-    const entity = edit ? edit.entity : (child as Entity);
+  const liveParentOf = (entity: Entity | undefined): Member => {
     const parent = entity && world.target(entity, ChildOf);
     return parent && (byEntity.get(parent) ?? parent);
   };
-  for (const edit of edits) {
-    const line = new Set<Edit | Entity>();
-    for (let at = edit?.writes.has(ChildOf) ? edit : (undefined as ReturnType<typeof parentOf>); at; at = parentOf(at)) {
-      if (line.has(at))
-        throw givenUp('relation-cycle', `With the parents that the game has given, ${edit?.draft.label} would be its own ancestor.`);
-      line.add(at);
-    }
-  }
+  const parentOf = (child: Edit | Entity): Member => {
+    if (typeof child === 'number') return liveParentOf(child);
+    const written = child.writes.get(ChildOf)?.target as Draft | undefined;
+    if (written) return edits[written.owner.index];
+    return child.removals.includes(ChildOf) ? null : liveParentOf(child.entity);
+  };
+  const leadsRound = (edit: Edit): boolean => {
+    const line = new Set<Member>();
+    let at: Member = edit;
+    for (; at && !line.has(at); at = parentOf(at)) line.add(at);
+    return Boolean(at);
+  };
+  return edits.find((edit) => edit?.writes.has(ChildOf) && leadsRound(edit))?.draft;
 }
 
 /** Returns the entity of each draft. */

@@ -19,7 +19,7 @@ export function stageLevel(app: App, level: LevelInput, options: LevelStageOptio
 }
 
 /** Prepares a level, and a link to its aperture named `to`. A later call for the same aperture gives this one up. */
-export function stageLink(
+export async function stageLink(
   app: App,
   from: Entity,
   level: LevelInput,
@@ -27,8 +27,8 @@ export function stageLink(
 ): Promise<StagedChange<LoadedLevel>> {
   const { world } = app;
   const { to, oneWay, viewOnly, gravity } = options;
+  const entry = world.handle(from);
   return stage(app, from, options, async (staging) => {
-    const entry = world.handle(from);
     const addLevel = await prepareLevel(staging, level, options);
     const exit = findExit(staging, to);
     const check = (): void => {

@@ -1,52 +1,45 @@
 import { InRoom } from '../../components/room.ts';
-import { ChildOf, Transform } from '../../components/transform.ts';
+import { ChildOf } from '../../components/transform.ts';
 import type { App } from '../../engine/app/app.ts';
-import type { ComponentType } from '../../engine/ecs/component.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
-import { invalidValue } from '../../engine/ecs/schema.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import { TransomError } from '../../engine/error.ts';
 import type { Draft } from '../levels/draft.ts';
-import { applyResources, type Edition, Editions, type LoadedLevel, survivorsOf } from '../levels/load-level.ts';
+import { applyResources, Editions, editionOf, type LoadedLevel, survivorsOf } from '../levels/load-level.ts';
 import type { Reading } from '../levels/read-level.ts';
 import { compare } from './compare.ts';
-import type { Edit, Rewrite } from './rewrite.ts';
+import { type Edit, PLACING, type Rewrite } from './rewrite.ts';
 import { type LevelInput, readInput } from './stage-drafts.ts';
 import type { LevelStageOptions } from './stage-level.ts';
 import { draftsNamedIn, stageRewrite } from './stage-rewrite.ts';
-import { type StagedChange, stage } from './staging.ts';
-
-const PLACE: readonly ComponentType[] = [Transform, InRoom, ChildOf];
+import { givenUp, type StagedChange, stage } from './staging.ts';
 
 /**
  * Prepares a new version of a level that is loaded. Only what differs between the two versions is written, so the game goes on from
- * where it is. Committing gives the level to revise next time. A later call for the same level gives this one up.
+ * where it is. Committing gives the level's entities and names as they then are. A later call for the same level gives this one up.
  */
-export function stageRevision(
+export async function stageRevision(
   app: App,
   level: LoadedLevel,
   revised: LevelInput,
   options: LevelStageOptions = {},
 ): Promise<StagedChange<LoadedLevel>> {
   const { world } = app;
-  return stage(app, level, options, async (staging) => {
-    const edition = editionOf(world, level);
-    const reading = await readInput(staging, revised, options.file ? options : edition.reading.options);
-    const apply = await stageRewrite(staging, reading, () => planRevision(world, survivorsOf(world, level), edition.reading, reading));
+  const editions = world.resource(Editions);
+  const edition = editionOf(world, level, 'stageRevision');
+  return stage(app, edition, options, async (staging) => {
+    const former = edition.reading;
+    const reading = await readInput(staging, revised, options.file ? options : former.options);
+    const apply = await stageRewrite(staging, reading, () => {
+      if (edition.isUnloaded) throw givenUp('stale-change', 'Its level has been unloaded.');
+      return planRevision(world, survivorsOf(world, edition), former, reading);
+    });
     return () => {
       const next = apply();
-      world.resource(Editions).delete(level);
-      applyResources(world, { ...reading, settings: changedSettings(edition.reading, reading) });
+      editions.set(next, Object.assign(edition, editions.get(next)));
+      applyResources(world, { ...reading, settings: changedSettings(former, reading) });
       return next;
     };
   });
-}
-
-function editionOf(world: World, level: LoadedLevel): Edition {
-  const edition = world.resource(Editions).get(level);
-  if (edition) return edition;
-  const expects = 'what loading the level in this App gave or, once it has been revised, what the latest commit gave';
-  throw new TransomError(invalidValue('stageRevision', 'This level', expects));
 }
 
 function changedSettings(former: Reading, { settings }: Reading): Reading['settings'] {
@@ -55,8 +48,7 @@ function changedSettings(former: Reading, { settings }: Reading): Reading['setti
 }
 
 function planRevision(world: World, survivors: readonly (Entity | undefined)[], former: Reading, reading: Reading): Rewrite {
-  const unmatched = new Map<string, Draft[]>();
-  for (const draft of former.drafts.toReversed()) unmatched.set(identityOf(draft), [...(unmatched.get(identityOf(draft)) ?? []), draft]);
+  const unmatched = byIdentity(former.drafts.toReversed());
   const olds = reading.drafts.map((draft) => unmatched.get(identityOf(draft))?.pop());
   const leaving = new Set([...unmatched.values()].flat().flatMap(({ index }) => survivors[index] ?? []));
   const [oldNodes, newNodes] = [nodesByModel(former), nodesByModel(reading)];
@@ -70,6 +62,16 @@ function planRevision(world: World, survivors: readonly (Entity | undefined)[], 
   });
   reviveNamed(edits, reading);
   return { edits, leaving: [...leaving] };
+}
+
+function byIdentity(drafts: readonly Draft[]): Map<string, Draft[]> {
+  const groups = new Map<string, Draft[]>();
+  for (const draft of drafts) {
+    const identity = identityOf(draft);
+    if (!groups.has(identity)) groups.set(identity, []);
+    groups.get(identity)?.push(draft);
+  }
+  return groups;
 }
 
 /** One with no name is the same entity only while nothing about it changes. */
@@ -94,8 +96,8 @@ function isStranded(world: World, entity: Entity, leaving: ReadonlySet<Entity>):
 
 function sentHome(edit: Edit): Edit {
   const { components } = edit.draft;
-  const writes = new Map([...edit.writes, ...[...components].filter(([type]) => PLACE.includes(type))]);
-  return { ...edit, writes, removals: [...edit.removals, ...PLACE.filter((type) => !components.has(type))] };
+  const writes = new Map([...edit.writes, ...[...components].filter(([type]) => PLACING.includes(type))]);
+  return { ...edit, writes, removals: [...edit.removals, ...PLACING.filter((type) => !components.has(type))] };
 }
 
 /** What the game has despawned stays gone, unless something that is written refers to it. */

@@ -18,12 +18,7 @@ export async function stageRewrite(staging: Staging, reading: Reading, plan: () 
   const { warnings } = await stageDrafts(staging, reading, withWhatTheyName(changed, reading.drafts));
   return () => {
     const rewrite = plan();
-    const nodes = staging.entities.length - changed.length;
-    checkRewrite(
-      world,
-      rewrite,
-      rewrite.edits.filter((edit) => edit && !edit.entity).length + (changed.some(({ isModel }) => isModel) ? nodes : 0),
-    );
+    checkRewrite(world, rewrite, changed.some(({ isModel }) => isModel) ? staging.entities.length - changed.length : 0);
     staging.clear();
     return describeLevel(world, reading, applyRewrite(world, reading, rewrite), warnings);
   };

@@ -5,12 +5,14 @@ import {
   Hidden,
   Material,
   Mesh,
+  Name,
   openLevel,
   PortalLink,
   query,
   stageRevision,
   Transform,
   teleport,
+  unloadLevel,
   ViewBudget,
 } from 'transom-engine';
 import { expect, test } from 'vitest';
@@ -115,5 +117,15 @@ test('one that cannot land changes nothing, and the level can still be revised',
   expect(await codeOf(overtaken.commit())).toBe('superseded');
   expect([save(), holdings()]).toEqual(before);
   await revise(revised(change));
-  expect(await codeOf(revise(FIRST))).toBe('invalid-value');
+  expect(await codeOf(revise(FIRST, { ...first }))).toBe('invalid-value');
+});
+
+test('any version of a level stands for its latest, and a revision does not bring back one that is unloaded', async () => {
+  const { app, world, find, first, revise } = await playing();
+  await revise(revised({}, { name: 'lamp' }));
+  await revise(revised({}, { name: 'lamp' }, { name: 'rug' }));
+  expect([world.query(query(Name)).length, world.isAlive(find('rug'))]).toEqual([10, true]);
+  const late = await stageRevision(app, first, revised({ box: { Hidden: {} } }));
+  unloadLevel(world, first);
+  expect([await codeOf(late.commit()), world.entityCount]).toEqual(['stale-change', 0]);
 });

@@ -97,6 +97,11 @@ test.for([
   ],
   ['a missing picture', 'missing-file', ({ app }) => stageEntities(app, (world) => world.spawn(painted('lost.png')))],
   ['code that throws', 'TypeError', ({ app }) => stageEntities(app, (world) => world.spawn(Room).oops())],
+  [
+    'code that throws after a spawnAll',
+    'TypeError',
+    ({ app }) => stageEntities(app, (world) => world.spawnAll([], () => world.spawn(Room)).oops()),
+  ],
   ['a deadline', 'deadline', ({ app, hold }) => hold('rock.glb') && stageLevel(app, 'cellar.json', { deadline: 0.05 })],
   ['a deadline that is no time', 'invalid-value', ({ app }) => stageLevel(app, 'cellar.json', { deadline: -1 })],
 ])('%s leaves the world as it was', async ([, code, attempt]) => {
@@ -126,6 +131,18 @@ test('cancelled after any number of turns, it leaves nothing, and what arrives l
   }
 });
 
+test('cancelled between any two promises, it leaves no rejection unhandled', async () => {
+  const { app } = await running();
+  for (let waits = 0; waits < 12; waits++) {
+    const cancelling = new AbortController();
+    const code = codeOf(stageLevel(app, cellar('attic'), { signal: cancelling.signal }));
+    for (let i = 0; i < waits; i++) await undefined;
+    cancelling.abort();
+    expect(await code).toBe('AbortError');
+  }
+  await turn();
+});
+
 test('of two destinations for one aperture the later wins, though the earlier is ready last', async () => {
   const { app, find, get, hold, files } = await running();
   const letGo = hold('rock.glb');
@@ -144,6 +161,10 @@ test('a change whose world has moved on from under it is refused whole', async (
   const hanging = await stageEntities(app, () => [world.spawn(ChildOf(find('hatch'))), world.spawn(Mesh)]);
   world.despawn(find('hatch'));
   expect([await codeOf(linking.commit()), await codeOf(hanging.commit())]).toEqual(['stale-change', 'stale-change']);
+  const fleeting = world.spawn(Aperture);
+  const begun = codeOf(stageLink(app, fleeting, cellar('attic'), { to: 'attic stairs' }));
+  world.despawn(fleeting);
+  expect(await begun).toBe('stale-change');
   expect(holdings()).toEqual({ entities: 1, files: 0, pending: 0 });
 });
 
