@@ -194,7 +194,7 @@ describe('in that game, moved away from what made it', () => {
   });
 });
 
-// npm installs every development tool in order to build a git dependency, which is too slow for each run.
+// npm installs every development tool in order to build a git dependency, which is too slow for each run. Set TRANSOM_TEST_GIT=1.
 test.runIf(process.env.TRANSOM_TEST_GIT)('a git URL installs the same files', { timeout: INSTALL_TIME }, () => {
   const source = copySource(join(scratch, 'repository'));
   run(source, 'git', 'init');
