@@ -5,7 +5,7 @@ import type { Fault } from '../engine/error.ts';
 /** The thread on which `launch` runs a game. */
 export type Placement = 'worker' | 'main';
 
-/** One end of the line between a page and the game that it launched. Both ends declare a message with `event`, and its name identifies it. */
+/** One end of the line between a page and the game that it launched. Both ends declare a message with `event`, and know it by name. */
 export interface Channel {
   /** The payload is copied as by `structuredClone`, and what is in `transfer` is moved. It arrives in order, and between frames. */
   send(type: EventType<void>): void;

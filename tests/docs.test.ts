@@ -22,7 +22,7 @@ const anchorsIn = (page) =>
       .replaceAll(' ', '-'),
   );
 
-/** Each block is a module, padded so that an error gives its line in the page. One that opens with `// name.ts` can be imported by that name. */
+/** Each block is a module, padded so that an error gives its line in the page. A line `// name.ts` lets the others import it. */
 function modulesIn(page) {
   const text = read(page);
   return [...text.matchAll(/^ *```ts\r?\n(.*?)^ *```/gms)].map(({ 1: code, index }) => {
@@ -81,7 +81,7 @@ test("the page of limits leads to every other page's, and repeats no figure", ()
   const limits = join(ROOT, 'docs', 'limits.md');
   const sections = markdownIn(join(ROOT, 'docs'))
     .filter((page) => page !== limits)
-    .flatMap((page) => anchorsIn(page).flatMap((anchor) => (anchor.endsWith('limits') ? `${basename(page)}#${anchor}` : [])));
+    .flatMap((page) => anchorsIn(page).flatMap((anchor) => (/\blimits$/.test(anchor) ? `${basename(page)}#${anchor}` : [])));
   expect(sections.filter((section) => !linksIn(limits).includes(section))).toEqual([]);
   expect(read(limits)).not.toMatch(/\d/);
 });

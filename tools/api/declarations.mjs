@@ -18,7 +18,7 @@ export class Declarations {
     return [...imports.keys()].map((name) => this.find(file, name) ?? fail(`${file} exports ${name}, which is not declared.`));
   }
 
-  /** What `name` means in `file`, as `{ name, file, source, parts }`, or nothing if it is not the engine's. A value and a type are two parts. */
+  /** What `name` means in `file`, as `{ name, file, source, parts }`, if it is the engine's. A value and a type are two parts. */
   find(file, name) {
     if (!file) return undefined;
     const { imports, declared } = this.#module(file);
