@@ -21,6 +21,7 @@ export interface AudioSamples {
   readonly sampleRate: number;
 }
 
+/** What `audioClip` takes. */
 export interface AudioClipInput {
   /** From -1 to 1. */
   readonly samples: ArrayLike<number>;

@@ -195,7 +195,7 @@ export class World {
     this.#resources.set(type, value);
   }
 
-  /** Each that has a `create` is made afresh when it is next asked for. */
+  /** @internal Each that has a `create` is made afresh when it is next asked for. */
   removeResources(isDoomed: (type: Resource) => boolean): void {
     for (const type of this.#resources.keys()) if (isDoomed(type)) this.#resources.delete(type);
   }
@@ -233,7 +233,7 @@ export class World {
     }
   }
 
-  /** The next time that the system runs, everything counts as added and changed. */
+  /** @internal The next time that the system runs, everything counts as added and changed. */
   forgetRuns(system: object): void {
     const memory = this.#memories.get(system);
     if (memory) memory.lastRun = 0;

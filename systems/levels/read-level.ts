@@ -18,6 +18,7 @@ import { type Header, readHeader } from './read-header.ts';
 import { type NodeEntry, readNodes } from './read-nodes.ts';
 import { Unreadable } from './unreadable.ts';
 
+/** Where a level that is given itself came from. */
 export interface LevelOptions {
   /** The level's path or URL: "level" by default. Faults name it, and the paths in the level are relative to it. It is not read. */
   readonly file?: string;

@@ -6,6 +6,7 @@ import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
 import { outlinesMatch } from './link-rules.ts';
 
+/** The fields of a `PortalLink`, less its `to`. */
 export type LinkOptions = Omit<InputOf<typeof PortalLink.fields>, 'to'>;
 
 /** Links two apertures, first undoing whichever links would disagree with the new one, whatever end they are written on. */
