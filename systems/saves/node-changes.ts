@@ -6,10 +6,11 @@ import { differences } from '../../engine/ecs/differences.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { isRecord, type Values } from '../../engine/ecs/schema.ts';
 import type { World } from '../../engine/ecs/world.ts';
-import { claimableNodes, isPlaced } from '../levels/node-of.ts';
+import { claimableNodes } from '../levels/node-of.ts';
 import { releaseHandles } from '../levels/placing/amend-node.ts';
 import { MADE_BY_PLACING } from '../levels/placing/referrers.ts';
 import type { SavedComponents } from './saved-components.ts';
+import { isBeingReplaced, isSavedAsPlaced } from './saved-model.ts';
 
 export interface ChangedNode {
   /** From the model, through any that are placed inside it. */
@@ -24,14 +25,13 @@ const UNLIKE = Symbol('unlike');
 
 /** The nodes of a model that are no longer as its file has them. */
 export function changedNodes(world: World, model: Entity, saved: SavedComponents): ChangedNode[] {
-  const nodes = claimableNodes(world, model);
   // Nodes from a file that is being replaced say nothing of the new one.
-  const isCurrent =
-    world.has(model, Placement) && (isPlaced(world, model) || world.get(model, Placement).src === world.get(model, Model).src);
-  const gone = isCurrent ? world.get(model, Placement).nodes.filter((key) => !nodes.has(key)) : [];
+  const isCurrent = !isBeingReplaced(world, model) || isSavedAsPlaced(world, model);
+  const nodes = claimableNodes(world, model);
+  const gone = isCurrent && world.has(model, Placement) ? world.get(model, Placement).nodes.filter((key) => !nodes.has(key)) : [];
   const changed = [...nodes].flatMap(([key, entity]): ChangedNode[] => {
     const changes = world.has(entity, Amendment) ? awaitedChanges(world, entity) : isCurrent ? changesOf(world, entity, saved) : new Map();
-    const inner = world.has(entity, Model) ? changedNodes(world, entity, saved) : [];
+    const inner = isCurrent && world.has(entity, Model) ? changedNodes(world, entity, saved) : [];
     const own = changes?.size === 0 ? [] : [{ path: key, entity, changes: changes && saved.inOrder(changes) }];
     return [...own, ...inner.map((node) => ({ ...node, path: `${key}/${node.path}` }))];
   });

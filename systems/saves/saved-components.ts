@@ -1,7 +1,7 @@
 import { mat4d } from 'wgpu-matrix';
 import { Rig } from '../../components/animation.ts';
 import { Unregistered, Unsaved } from '../../components/level.ts';
-import { Model } from '../../components/model.ts';
+import { Model, Placement } from '../../components/model.ts';
 import { Name } from '../../components/name.ts';
 import { PartOf } from '../../components/room.ts';
 import { ChildOf, Transform } from '../../components/transform.ts';
@@ -14,6 +14,7 @@ import { decompose } from '../levels/placing/stand-apart.ts';
 import { Pose } from '../transform/pose.ts';
 import type { Keys } from './keys.ts';
 import { type Components, recollect } from './recollect.ts';
+import { isSavedAsPlaced } from './saved-model.ts';
 import { warnOnce } from './warn-once.ts';
 
 const SAID_ELSEWHERE: readonly ComponentType[] = [Name, PartOf, Unsaved];
@@ -38,7 +39,7 @@ export class SavedComponents {
     const types = world.componentsOf(entity).filter((type) => this.#isSaved(entity, type));
     const components: Components = new Map(types.map((type) => [type, world.get(entity, type)]));
     for (const [type, values] of this.#notes.get(entity) ?? []) components.set(type, values);
-    if (components.has(Model)) components.delete(Rig);
+    if (components.has(Model)) this.#settleModel(entity, components);
     this.#climbOutOfParts(components);
     for (const [type, { target }] of components) if (type.kind === 'relation' && !this.#isKept(target as Entity)) components.delete(type);
     return this.inOrder(components);
@@ -64,6 +65,13 @@ export class SavedComponents {
       fix,
     });
     return false;
+  }
+
+  #settleModel(model: Entity, components: Components): void {
+    components.delete(Rig);
+    if (!isSavedAsPlaced(this.#world, model)) return;
+    const { src, scene } = this.#world.get(model, Placement);
+    components.set(Model, { ...components.get(Model), src, scene });
   }
 
   #isKept(entity: Entity): boolean {

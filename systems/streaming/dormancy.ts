@@ -1,5 +1,7 @@
 import { PendingWork } from '../../components/assets.ts';
 import { Staged } from '../../components/level.ts';
+import { Material } from '../../components/material.ts';
+import { Mesh } from '../../components/mesh.ts';
 import { AsPlaced } from '../../components/model.ts';
 import { Warn } from '../../engine/app/warnings.ts';
 import { componentValue } from '../../engine/ecs/component.ts';
@@ -20,7 +22,7 @@ import { familiesOf } from './occupants.ts';
 
 const Revivals = resource('Revivals', () => ({ underway: 0 }));
 
-const PlacedDormant = query(AsPlaced, Dormant, changed(AsPlaced), without(Staged));
+const PlacedDormant = query(AsPlaced, Dormant, changed(AsPlaced, Mesh, Material), without(Staged));
 
 /** Systems drop all that they hold for dormant entities, so what only they know is first written down. */
 export function setAside(world: World, entities: readonly Entity[]): void {
@@ -33,7 +35,7 @@ export function setAside(world: World, entities: readonly Entity[]): void {
   }
 }
 
-/** A save or a revision places models in released rooms too. */
+/** A save or a revision places models in released rooms too, and a revival that is given up has borrowed for nothing. */
 export function lightenDormantNodes(world: World): void {
   for (const node of world.query(PlacedDormant).entities) giveBack(world, node);
 }
@@ -58,7 +60,7 @@ export interface Revival {
   fail(error: unknown): void;
 }
 
-/** Loads and prepares dormant entities while frames go on, and then wakes them all between two. Aborting leaves them as they were. */
+/** Loads and prepares dormant entities while frames go on, and then wakes them all between two. Aborting leaves them dormant. */
 export function revive(world: World, signal: AbortSignal, { entities, succeed, fail }: Revival): void {
   const preparation = new Preparation(world, signal);
   const pending = world.resource(PendingWork);
@@ -74,7 +76,6 @@ export function revive(world: World, signal: AbortSignal, { entities, succeed, f
       world.resource(Library).deliveries++;
     } catch (error) {
       preparation.release();
-      for (const entity of entities()) if (world.has(entity, Dormant)) giveBack(world, entity);
       if (!signal.aborted) fail(error);
     } finally {
       world.resource(Revivals).underway--;

@@ -10,6 +10,7 @@ import {
   loadLevel,
   Material,
   Mesh,
+  Model,
   nodeOf,
   openLevel,
   PortalLink,
@@ -141,4 +142,19 @@ test('an animation goes on from where it was, and its bones still know their res
   next.world.set(next.find('rig'), Animator, { clip: '' });
   next.run(1);
   expect(next.world.get(bone, Transform).position).toEqual([0, 5, 0]);
+});
+
+test('a save that is made while a model waits for another file opens, whatever nodes that one lacks', async () => {
+  const art = {
+    'outer.glb': nodesFile({ name: 'shelf', extras: { Model: { src: 'inner.glb' } } }),
+    'inner.glb': nodesFile({ name: 'cup' }),
+    'bare.glb': nodesFile({ name: 'floor' }),
+  };
+  const { app, world, find, get, save } = await game(art);
+  await restoreWorld(app, level(...['free', 'used'].map((name) => ({ name, Model: { src: 'outer.glb' } }))));
+  world.set(find('free/shelf/cup'), Transform, { position: [1, 0, 0] });
+  world.spawn(ChildOf(find('used/shelf/cup')));
+  for (const name of ['free', 'used']) world.set(find(name), Model, { src: 'bare.glb' });
+  await restoreWorld(app, save());
+  expect(['free', 'used'].map((name) => get(name, Model).src)).toEqual(['bare.glb', 'outer.glb']);
 });
