@@ -28,7 +28,7 @@ export const Model = component(
 /** On a `Model` once a file has arrived for it: the file's key, the `src` and scene that were asked for, and the keys of its nodes. */
 export const Placement = derived('Placement', {
   key: field.string(''),
-  src: opaque<unknown>(),
+  src: opaque<ModelFile | string>(),
   scene: Model.fields.scene,
   nodes: field.list(field.string('')),
 });

@@ -1,6 +1,6 @@
 // A model's nodes hold its geometry and pictures themselves, so letting go of the file would free nothing unless they let go too.
 import { assetOf } from '../../components/assets.ts';
-import { AsPlaced, Model, type ModelFile, ModelNode } from '../../components/model.ts';
+import { AsPlaced, type ModelFile, ModelNode, Placement } from '../../components/model.ts';
 import { type Asset, hollow, isHollow } from '../../engine/assets/asset.ts';
 import { mapAssets } from '../../engine/assets/field-paths.ts';
 import { type ComponentType, componentValue } from '../../engine/ecs/component.ts';
@@ -33,27 +33,27 @@ export function giveBack(world: World, node: Entity): void {
   swapAssets(world, node, (asset) => (placed.includes(asset.key) && !given.includes(asset.key) ? hollow(asset) : asset));
 }
 
-/** The model whose file a node has given anything back to. */
-export function lenderOf(world: World, node: Entity): Entity | undefined {
+/** The file that a node has given anything back to. It is the one that was placed, which its model may no longer name. */
+export function lenderOf(world: World, node: Entity): ModelFile | string | null {
   const isOwed = placedTypes(world, node).some((type) => assetsIn(type, world.get(node, type)).some(isHollow));
-  if (!isOwed) return undefined;
+  if (!isOwed) return null;
   // A piece is part of a node, which may place a model of its own.
   const isPiece = world.get(node, ModelNode).key === '';
-  return ownersOf(world, node).find((owner, place) => world.has(owner, Model) && !(isPiece && place === 0));
+  const model = ownersOf(world, node)[isPiece ? 1 : 0];
+  return world.has(model, Placement) ? world.get(model, Placement).src : null;
 }
 
-/** Whether it cannot wake until its lender's file has been loaded. */
+/** Whether it cannot wake until its lender has been loaded. */
 export function awaitsFile(world: World, node: Entity): boolean {
-  const model = lenderOf(world, node);
-  const src = model ? world.get(model, Model).src : null;
-  return src !== null && !assetOf(world, src);
+  const lender = lenderOf(world, node);
+  return lender !== null && !assetOf(world, lender);
 }
 
 /** It must await no file. If the file is no longer the same, what it lacks is left out. */
 export function borrowAgain(world: World, node: Entity): void {
-  const model = lenderOf(world, node);
-  if (!model) return;
-  const file = assetOf<ModelFile>(world, world.get(model, Model).src) as Blueprint | undefined;
+  const lender = lenderOf(world, node);
+  if (!lender) return;
+  const file = assetOf<ModelFile>(world, lender) as Blueprint | undefined;
   swapAssets(world, node, (asset) => (isHollow(asset) ? ((file && stockOf(world, file).get(asset.key)) ?? null) : asset) as Asset);
 }
 

@@ -97,16 +97,25 @@ async function prepareAll(preparation: Preparation, entities: () => Entity[]): P
 
 async function prepare(preparation: Preparation, entities: readonly Entity[]): Promise<void> {
   const { world } = preparation;
-  const lenders = new Set<Entity>();
-  await preparation.each(entities, (entity) => lenders.add(lenderOf(world, entity) ?? entity).add(entity));
-  const { errors, warnings } = await loadAndPlace(preparation, [...lenders]);
+  const { errors, warnings } = await loadAndPlace(preparation, entities);
   if (errors.length > 0) throw new LevelError({ errors, warnings });
   for (const { file, subject, ...warning } of warnings) world.resource(Warn)(file === 'level' ? warning : aboutFile(file, warning));
+  const members = familiesOf(world, entities);
+  await loadLenders(preparation, members);
   const whole: Entity[] = [];
-  await preparation.each(familiesOf(world, entities), (entity) => {
+  await preparation.each(members, (entity) => {
     if (awaitsFile(world, entity)) return;
     borrowAgain(world, entity);
     whole.push(entity);
   });
   await prepareEntities(preparation, whole);
+}
+
+async function loadLenders(preparation: Preparation, entities: readonly Entity[]): Promise<void> {
+  const paths = new Set<string>();
+  await preparation.each(entities, (entity) => {
+    const lender = lenderOf(preparation.world, entity);
+    if (typeof lender === 'string') paths.add(lender);
+  });
+  for (const { error } of await preparation.load(Array.from(paths, (path) => ({ kind: 'model', path })))) if (error) throw error;
 }

@@ -11,6 +11,7 @@ import {
   link,
   loadLevel,
   Mesh,
+  Model,
   openLevel,
   physicsPlugin,
   query,
@@ -191,6 +192,8 @@ test('a node that is put into a room as it loads gets its geometry back, though 
   run(1);
   await until(() => opened.includes('5.glb'));
   teleport(world, find('rock0/pebble0'), { room: find('room5') });
+  // Its model is dormant, so this changes nothing yet.
+  world.set(find('rock0'), Model, { src: 'missing.glb' });
   run(1);
   letGo();
   await untilLoaded(app);
