@@ -60,7 +60,7 @@ function identical(pictures: Readonly<Record<string, ImageData>>): Outcome {
 }
 
 async function loseDevice(studio: Studio): Promise<Outcome> {
-  const Before = await studio.shoot(withPlank(), true);
+  const Before = await studio.shoot(gate(), true);
   return identical({ After: await studio.survive(), Before });
 }
 

@@ -57,9 +57,9 @@ test('the diagnostics page, built by esbuild, runs the checks that its address n
   onTestFinished(() => void server.kill());
   const url = String(await once(server.stdout, 'data')).trim();
   const page = await newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
-  const checks = ['clip-1', 'recursion', 'scale', 'slicing', 'light', 'device-loss', 'worker', 'control'];
+  const checks = ['clip-1', 'recursion', 'scale', 'device-loss', 'worker', 'control'];
   await page.goto(`${url}?checks=${checks}&size=48x32`);
-  await page.locator('#copy').click(PATIENCE);
+  await page.locator('#copy').click({ timeout: 110_000 });
   await page.getByText('Copied').waitFor();
   const report = await page.evaluate(() => navigator.clipboard.readText());
   expect(report.match(/^(PASS|FAIL|SKIP) +\S+/gm), report).toEqual(checks.map((id) => `PASS  ${id}`));

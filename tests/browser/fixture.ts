@@ -20,6 +20,7 @@ export function strayPixels({ pixels, screen: { width, height } }, wanted, level
   const around = (at, size) => [Math.max(at - 1, 0), at, Math.min(at + 1, size - 1)];
   let strays = 0;
   for (let pixel = 0; pixel < width * height; pixel++) {
+    if ([0, 1, 2].every((channel) => pixels[pixel * 4 + channel] === wanted.pixels[pixel * 4 + channel])) continue;
     const near = around(Math.floor(pixel / width), height).flatMap((y) => around(pixel % width, width).map((x) => y * width + x));
     const isStray = (channel) => {
       const values = near.map((other) => wanted.pixels[other * 4 + channel]);

@@ -42,6 +42,18 @@ async function loseDevice({ app, spy, kept }) {
   app.update(0);
 }
 
+/** It is destroyed as the first shader is compiled on it. */
+function doomNextDevice({ spy, kept }) {
+  spy.onDevice = (device) => {
+    spy.onDevice = null;
+    device.createShaderModule = (descriptor) => {
+      device.destroy();
+      kept.wasLostTwice = true;
+      return GPUDevice.prototype.createShaderModule.call(device, descriptor);
+    };
+  };
+}
+
 async function expectRecovery() {
   const isNew = await stage.run(async ({ app, spy, kept, untilLoaded }) => {
     await untilLoaded(app);
@@ -88,25 +100,8 @@ describe.each(PLACEMENTS)('in the %s placement', (placement) => {
     expect(await world()).toEqual([true, save]);
   });
 
-  test('so does one lost again mid-recovery', async () => {
+  test('one lost mid-load, and its successor mid-recovery, gives the picture that an undisturbed load does', async () => {
     const before = await shoot();
-    await stage.run(({ spy, kept }) => {
-      spy.onDevice = (device) => {
-        spy.onDevice = null;
-        device.createShaderModule = (descriptor) => {
-          device.destroy();
-          kept.wasLostTwice = true;
-          return GPUDevice.prototype.createShaderModule.call(device, descriptor);
-        };
-      };
-    });
-    await stage.run(loseDevice);
-    await expectRecovery();
-    expect(await stage.run(({ kept }) => kept.wasLostTwice)).toBe(true);
-    await expectPicture(before);
-  });
-
-  test('one lost mid-load gives the picture that an undisturbed load does', async () => {
     const file = holdBack('late.png');
     stage.site.files['annex.json'] = JSON.stringify({ format: 1, entities: [{ ...cyanWall(undefined, 'late.png'), InEveryRoom: {} }] });
     const open = ({ app, openLevel, kept }) => void Object.assign(kept, { opening: openLevel(app, 'annex.json') });
@@ -117,15 +112,18 @@ describe.each(PLACEMENTS)('in the %s placement', (placement) => {
     };
     await stage.run(open);
     await file.asked;
+    await stage.run(doomNextDevice);
     await stage.run(loseDevice);
     file.send();
     await stage.run(finish);
     await expectRecovery();
+    expect(await stage.run(({ kept }) => kept.wasLostTwice)).toBe(true);
     const disturbed = await shoot();
     expect(hasCyan(disturbed)).toBe(true);
     for (const action of [unload, open, finish]) await stage.run(action);
     await expectPicture(disturbed);
     await stage.run(unload);
+    await expectPicture(before);
   });
 
   test('a game that is saved mid-crossing and restored ends within 1 mm of the unbroken run', async () => {

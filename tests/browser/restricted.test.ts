@@ -24,6 +24,12 @@ test('four ways of having no GPU give four messages on the page, before the game
   const played = await folderWith({ 'level.json': level({ Character: {} }) }).play();
   const page = await stage.newPage();
   await page.addInitScript(() => new Function(decodeURIComponent(location.hash.slice(1)))());
+  // The command would bundle its script again for each visit.
+  const script = new URL('player.js', played).href;
+  const body = await (await fetch(script)).text();
+  await page.route(script, (route) =>
+    route.fulfill({ contentType: 'text/javascript', body: body.replace(/\/\/# sourceMappingURL=data.*/, '') }),
+  );
   const paths = new Set();
   page.on('request', (request) => paths.add(new URL(request.url()).pathname.split('/').pop()));
   const messages = new Set();
