@@ -1,3 +1,4 @@
+import { Room } from '../../components/room.ts';
 import { Time } from '../../engine/app/time.ts';
 import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
@@ -29,6 +30,8 @@ const Centre = resource('Centre', () => vector3());
 /** Readies each body that is at an aperture for the step: its copies, the scenery round it, and how its mass is shared. */
 export function prepareCopies(world: World): void {
   const simulation = world.resource(Simulation);
+  // What is remembered would keep the solids of a room that has been unloaded or released.
+  if (world.removed(Room).length > 0) world.resource(Stitched).clear();
   for (const opening of world.resource(Openings).moving) wakeBeside(world, opening);
   if (simulation.awake.size > 0) reachAll(world);
   if (simulation.disturbed.size > 0) simulation.disturbed.clear();

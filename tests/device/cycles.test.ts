@@ -1,4 +1,4 @@
-import { setFlagsFromString } from 'node:v8';
+import { getHeapCodeStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { loadLevel, modelPlugin, physicsPlugin, Screen, stageLink, streamingPlugin, unloadLevel } from 'transom-engine';
 import { expect, test } from 'vitest';
@@ -32,10 +32,13 @@ function filesInMemory({ world }) {
   world.insertResource(Host, { ...world.resource(Host), open, decodeImage });
 }
 
-function heapBytes() {
+/** Less compiled code, which the optimiser goes on adding to for thousands of cycles. */
+async function heapBytes() {
   setFlagsFromString('--expose-gc');
-  runInNewContext('gc')();
-  return process.memoryUsage().heapUsed;
+  // Node's signals are held weakly, and what they leave is cleared a turn after they are collected.
+  for (let round = 0; round < 3; round++) await turn().then(runInNewContext('gc'));
+  const code = getHeapCodeStatistics();
+  return process.memoryUsage().heapUsed - code.code_and_metadata_size - code.bytecode_and_metadata_size;
 }
 
 /** WebAssembly memory never shrinks, so this is the most that Rapier has needed. */
@@ -82,11 +85,11 @@ test('a thousand cycles of load, relink, cancel and unload leave handles and mem
 
   // The first cycles make what is made once, and let the optimiser settle.
   for (let i = 0; i < 100; i++) await cycle(i % 4);
-  const [before, heap] = [await holdings(), heapBytes()];
+  const [before, heap] = [await holdings(), await heapBytes()];
   for (let i = 0; i < 1000; i++) expect(await cycle(i % 4)).toBeGreaterThan(before.gpuHandles);
   expect(await holdings()).toEqual(before);
   expect([reported(), warnings, before.wasm > 0]).toEqual([allocated(), [], true]);
-  expect(heapBytes() - heap).toBeLessThan(2 ** 20);
+  expect((await heapBytes()) - heap).toBeLessThan(2 ** 20);
 
   const freed = [...world.resource(Spaces).byRoom.values()].map(({ physics }) => physics);
   app.dispose();
