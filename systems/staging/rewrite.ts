@@ -33,7 +33,7 @@ export interface Rewrite {
 
 export const PLACING: readonly ComponentType[] = [Transform, InRoom, ChildOf];
 
-export function isIdle({ entity, writes, removals, isPlacedAfresh }: Edit): boolean {
+function isIdle({ entity, writes, removals, isPlacedAfresh }: Edit): boolean {
   return entity !== undefined && writes.size + removals.length === 0 && !isPlacedAfresh;
 }
 

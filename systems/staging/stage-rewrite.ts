@@ -1,10 +1,11 @@
+import { SavedId } from '../../components/level.ts';
 import type { ComponentType } from '../../engine/ecs/component.ts';
 import { mapLeaves } from '../../engine/ecs/map-leaves.ts';
 import type { Values } from '../../engine/ecs/schema.ts';
 import { Draft } from '../levels/draft.ts';
 import { describeLevel, type LoadedLevel } from '../levels/load-level.ts';
 import type { Reading } from '../levels/read-level.ts';
-import { applyRewrite, checkRewrite, isIdle, type Rewrite } from './rewrite.ts';
+import { applyRewrite, checkRewrite, type Edit, type Rewrite } from './rewrite.ts';
 import { stageDrafts } from './stage-drafts.ts';
 import type { Staging } from './staging.ts';
 
@@ -14,7 +15,7 @@ import type { Staging } from './staging.ts';
  */
 export async function stageRewrite(staging: Staging, reading: Reading, plan: () => Rewrite): Promise<() => LoadedLevel> {
   const { world } = staging;
-  const changed = plan().edits.flatMap((edit) => (edit && !isIdle(edit) ? edit.draft : []));
+  const changed = plan().edits.flatMap((edit) => (edit && needsUnderstudy(edit) ? edit.draft : []));
   const { warnings } = await stageDrafts(staging, reading, withWhatTheyName(changed, reading.drafts));
   return () => {
     const rewrite = plan();
@@ -22,6 +23,11 @@ export async function stageRewrite(staging: Staging, reading: Reading, plan: () 
     staging.clear();
     return describeLevel(world, reading, applyRewrite(world, reading, rewrite), warnings);
   };
+}
+
+/** A save gives most entities nothing but a `SavedId`, for which there is nothing to prepare. */
+function needsUnderstudy({ entity, writes, removals, isPlacedAfresh }: Edit): boolean {
+  return !entity || isPlacedAfresh || removals.length > 0 || [...writes.keys()].some((type) => type !== SavedId);
 }
 
 /** A model's file may name any entity of the level, so with one of those it is all of them. */
