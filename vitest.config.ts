@@ -8,6 +8,12 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 /** These replace modules or globals, or measure all the memory that Rapier has taken in their process. */
 const ALONE = ['text/command', 'app/lifecycle', 'cli/node-host', 'physics/soak', 'device/cycles'].map((name) => `tests/${name}.test.ts`);
 
+/** These draw in Node. A software driver takes seconds to compile a pipeline, so one process runs them all, on one device. */
+const DRAWING = [
+  ...['render/*', 'rims/*', '*/drawing', '{animation,text}/twins', 'animation/deforming', 'assets/pictures'],
+  ...['device/device-loss', 'models/viewing', 'quality/samples', 'examples'],
+].map((name) => `tests/${name}.test.ts`);
+
 export default defineConfig({
   plugins: [{ name: 'wgsl', load: (id) => (id.endsWith('.wgsl') ? `export default ${JSON.stringify(readFileSync(id, 'utf8'))}` : null) }],
   resolve: {
@@ -23,8 +29,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
-      // Files share a process, and so a device whose pipelines a software driver takes seconds to compile.
-      { extends: true, test: { name: 'together', include: ['tests/**/*.test.ts'], exclude: ALONE, isolate: false } },
+      { extends: true, test: { name: 'drawing', include: DRAWING, isolate: false } },
+      { extends: true, test: { name: 'together', include: ['tests/**/*.test.ts'], exclude: [...ALONE, ...DRAWING], isolate: false } },
       { extends: true, test: { name: 'alone', include: ALONE } },
     ],
   },

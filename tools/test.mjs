@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
-import { node, run } from './run.mjs';
+import { node, nodeAlongside, run } from './run.mjs';
 
 /** Node 20 cannot import TypeScript, so this one module is compiled on the spot. */
 function importChromiumFinder() {
@@ -31,4 +31,8 @@ if (!findChromium()) installChromium();
 node('build.mjs');
 node('node_modules/@biomejs/biome/bin/biome', 'check', '--error-on-warnings', '.');
 node('node_modules/typescript/bin/tsc');
-node('node_modules/vitest/vitest.mjs', 'run', ...process.argv.slice(2));
+
+const VITEST = ['node_modules/vitest/vitest.mjs', 'run'];
+const chosen = process.argv.slice(2);
+if (chosen.length > 0) node(...VITEST, ...chosen);
+else await nodeAlongside([...VITEST, '--project=!drawing'], [...VITEST, '--project=drawing', '--maxWorkers=1']);

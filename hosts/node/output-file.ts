@@ -8,9 +8,11 @@ import { reasonOf } from './system-error.ts';
 export class OutputFile {
   readonly #name: string;
   readonly #path: string;
+  readonly #givenTo: string;
 
-  /** `inputs` are files that must not be written over. */
-  constructor(name: string, inputs: readonly string[]) {
+  /** `inputs` are files that must not be written over. `givenTo` is the flag or function that named it. */
+  constructor(name: string, inputs: readonly string[], givenTo: string) {
+    this.#givenTo = givenTo;
     this.#name = name;
     try {
       this.#path = findTarget(name, inputs);
@@ -34,7 +36,10 @@ export class OutputFile {
 
   #failure(cause: unknown): TransomError {
     const message = `Cannot write ${this.#name}: ${reasonOf(cause)}.`;
-    return new TransomError({ code: 'unwritable-output', message, fix: 'Name a file in a folder that you can write to.' }, { cause });
+    return new TransomError(
+      { code: 'unwritable-output', message, fix: `Give ${this.#givenTo} a file in a folder that you can write to.` },
+      { cause },
+    );
   }
 }
 

@@ -9,7 +9,7 @@ import { OutputFile } from './output-file.ts';
 
 /** Saves the world to a file, which is replaced whole or not at all. The paths in it lead from its own folder. */
 export function writeSave(world: World, file: string): void {
-  const output = new OutputFile(file, []);
+  const output = new OutputFile(file, [], 'writeSave');
   const base = relative(dirname(resolve(file)), world.resource(Host).folder ?? '.').replaceAll('\\', '/');
   const bytes = new TextEncoder().encode(levelText(saveWorld(world, { base })));
   if (bytes.length > LEVEL_LIMITS.bytes) {

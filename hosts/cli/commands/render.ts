@@ -8,7 +8,7 @@ import { withDevice } from '../with-device.ts';
 
 export async function render(file: string, options: DrawingOptions & { readonly out: string }): Promise<void> {
   const level = await readLevel(file);
-  const output = new OutputFile(options.out, options.game ? [file, options.game] : [file]);
+  const output = new OutputFile(options.out, options.game ? [file, options.game] : [file], '--out');
   const game = await loadGame(options.game);
   const image = await withDevice(options.optionalFeatures, async (device) => {
     const { app, surface } = await stageLevel(device, level, game, options);

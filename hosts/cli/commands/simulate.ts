@@ -35,7 +35,7 @@ interface SimulateOptions {
 export async function simulate(file: string, options: SimulateOptions): Promise<void> {
   const level = await readLevel(file);
   // Found unwritable before the run, and not after. Only a save may be written over by its own sequel.
-  if (options.save) new OutputFile(options.save, [...(isSave(level) ? [] : [file]), ...(options.game ? [options.game] : [])]);
+  if (options.save) new OutputFile(options.save, [...(isSave(level) ? [] : [file]), ...(options.game ? [options.game] : [])], '--save');
   const app = new App();
   const { world } = app;
   const crossings = new Map<Entity, number>();
