@@ -23,6 +23,7 @@ export class App {
   readonly world: World;
   readonly #plugins = new Set<Plugin>();
   readonly #cleanUps: (() => void)[] = [];
+  readonly #onStop: (() => void)[] = [];
   #runner: Runner = runOnTimer;
   #stop: (() => void) | undefined;
   #pluginsLoading = 0;
@@ -84,6 +85,12 @@ export class App {
     return this;
   }
 
+  /** Is called each time that the loop stops. */
+  onStop(listener: () => void): this {
+    this.#onStop.push(listener);
+    return this;
+  }
+
   /** Clean-ups run in the reverse of the order in which they were given. */
   onDispose(cleanUp: () => void): this {
     this.#cleanUps.push(cleanUp);
@@ -114,8 +121,10 @@ export class App {
   }
 
   stop(): void {
-    this.#stop?.();
+    if (!this.#stop) return;
+    this.#stop();
     this.#stop = undefined;
+    for (const listener of this.#onStop) listener();
   }
 
   /** Stops the App for good and frees what its plugins hold. Called by a system, it lets the frame finish first. */

@@ -7,7 +7,7 @@ import { assetPlugin } from '../assets/plugin.ts';
 import { portalPlugin } from '../portals/plugin.ts';
 import { plugIn } from '../warn-if-unplugged.ts';
 import { listen } from './listen.ts';
-import { sendMix } from './send-mix.ts';
+import { holdMix, sendMix } from './send-mix.ts';
 import { Sources } from './sources.ts';
 import { advanceSounds, despawnFailedSounds, startSounds, trackSounds } from './track-sounds.ts';
 
@@ -18,6 +18,7 @@ export async function soundSystems(app: App): Promise<void> {
   plugIn(world, 'Sound');
   world.resource(AssetLoaders).set('audio', async () => (await import('./load-audio.ts')).loadAudio);
   world.insertResource(Heard, world.resource(Sources).heard);
+  app.onStop(() => holdMix(world));
   app.addSystems(PreUpdate, [despawnFailedSounds, trackSounds, advanceSounds], { chain: true });
   app.addSystems(PostUpdate, [trackSounds, startSounds, listen, sendMix], { chain: true, late: true, after: PortalSystems.ScheduleViews });
 }

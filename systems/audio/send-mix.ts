@@ -1,6 +1,6 @@
 import { LoadedAssets } from '../../components/assets.ts';
 import { Sound, SoundMix } from '../../components/audio.ts';
-import { Timing } from '../../engine/app/time.ts';
+import { Time, Timing } from '../../engine/app/time.ts';
 import type { AudioClip } from '../../engine/assets/audio-clip.ts';
 import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
@@ -10,13 +10,29 @@ import { type Mix, MixOutput, type VoiceMix } from './mix.ts';
 import { type Source, Sources } from './sources.ts';
 
 /** What the mixer was last told. */
-const Sent = resource('SentMix', () => ({ clips: new Map<string, AudioClip>(), deliveries: 0, volume: 1, speed: 1 }));
+const Sent = resource('SentMix', () => ({
+  clips: new Map<string, AudioClip>(),
+  voices: undefined as readonly VoiceMix[] | undefined,
+  deliveries: 0,
+  volume: 1,
+  speed: 1,
+  /** The frame in or after which the loop was last stopped. */
+  heldAt: -1,
+}));
+
+/** For a loop that has stopped: all is paused where it is, until another frame runs. */
+export function holdMix(world: World): void {
+  const sent = world.resource(Sent);
+  const { voices, volume } = sent;
+  Object.assign(sent, { speed: 0, heldAt: world.resource(Time).frames });
+  if (voices) world.resource(MixOutput)({ load: [], unload: [], voices, ended: [], volume, paused: true });
+}
 
 export function sendMix(world: World): void {
   const sources = world.resource(Sources);
   const sent = world.resource(Sent);
   const { volume } = world.resource(SoundMix);
-  const { speed } = world.resource(Timing);
+  const speed = sent.heldAt === world.resource(Time).frames ? 0 : world.resource(Timing).speed;
   const { deliveries } = world.resource(Library);
   const areClipsStale = sources.areClipsStale || deliveries !== sent.deliveries;
   if (!sources.isMixStale && !areClipsStale && volume === sent.volume && speed === sent.speed) return;
@@ -24,6 +40,7 @@ export function sendMix(world: World): void {
   // A game that has no clip needs no mixer.
   if (sent.clips.size + unload.length > 0 && world.hasResource(MixOutput)) {
     const voices = sources.heard.map((source) => mixOf(world, source, speed));
+    sent.voices = voices;
     world.resource(MixOutput)({ load, unload, voices, ended: [...sources.ended], volume, paused: speed === 0 });
   }
   Object.assign(sent, { deliveries, volume, speed });

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { audioClip, playSound, preload, Render, Sound, SoundEnded, SoundMix, Timing, untilLoaded } from 'transom-engine';
+import { audioClip, playSound, preload, Render, Sound, SoundEnded, SoundMix, Timing, Update, untilLoaded } from 'transom-engine';
 import { nodeFiles } from 'transom-engine/node';
 import { expect, test } from 'vitest';
 import { folderWith } from '../cli/fixture.ts';
@@ -85,6 +85,21 @@ test('nothing starts while loading, a still world sends nothing, and a pause hol
   world.configure(SoundMix, { volume: 0.3 });
   run(1);
   expect(mixes.at(-1)).toMatchObject({ paused: false, volume: 0.3, voices: [{ rate: 0.5 }] });
+});
+
+test('stopping the loop holds every sound, even in the middle of a frame, and the next frame goes on', async () => {
+  const { app, radio, run, mixes } = await studio();
+  radio();
+  run(2);
+  app.setRunner(() => () => {}).run();
+  app.stop();
+  expect(mixes.at(-1)).toMatchObject({ paused: true, voices: [{ id: 1 }] });
+  app.run();
+  run(1);
+  expect(mixes.at(-1)).toMatchObject({ paused: false, voices: [{ id: 1 }] });
+  app.addSystems(Update, () => app.stop());
+  run(1);
+  expect(mixes.at(-1).paused).toBe(true);
 });
 
 test('files are measured, and faulty ones are named and leave no one-shot waiting', async () => {
