@@ -1,5 +1,7 @@
+import { Loading } from '../../components/assets.ts';
 import type { App, Plugin } from '../../engine/app/app.ts';
 import { PreUpdate } from '../../engine/app/frame.ts';
+import { Time } from '../../engine/app/time.ts';
 import { invalidValue } from '../../engine/ecs/schema.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
@@ -28,8 +30,10 @@ export function governorPlugin({ targetMs = 1000 / 60, now = () => performance.n
   if (!(targetMs > 0)) throw new TransomError(invalidValue('targetMs', targetMs, 'a number above 0'));
   return (app: App): Promise<void> => {
     const governor = new Governor(app.world, targetMs);
-    app.addSystems(PreUpdate, function governQuality(): void {
-      governor.noteFrame(now());
+    app.addSystems(PreUpdate, function governQuality(world: World): void {
+      // Such frames are run by a wait for files, as they arrive, and not by the display.
+      if (world.resource(Time).delta === 0 && world.resource(Loading).fraction < 1) governor.dropSpell();
+      else governor.noteFrame(now());
     });
     return onEachDevice(app, (world) => world.resource(Gpu).singleSampled.prepare());
   };
@@ -60,6 +64,10 @@ class Governor {
     starts.length = 0;
     if (lengths.sort((a, b) => a - b)[lengths.length >> 1] > SLACK * this.#target) this.#lower();
     else this.#raiseInTime();
+  }
+
+  dropSpell(): void {
+    this.#starts.length = 0;
   }
 
   #lower(): void {

@@ -1,5 +1,6 @@
 import { App, governorPlugin, QUALITY_TIERS, qualityOf, setQuality, ViewBudget } from 'transom-engine';
 import { expect, test } from 'vitest';
+import { whileLoading } from '../../systems/assets/until-loaded.ts';
 
 const REFRESH = 1000 / 60;
 
@@ -46,6 +47,12 @@ test('the governor leaves a fast machine alone, hitches and hidden tabs included
     expect(quality).toEqual(HIGH);
     return frame === 500 ? 120_000 : frame % 7 === 0 ? 80 : 5;
   });
+  expect(qualityOf(world)).toEqual(HIGH);
+});
+
+test('the frames of a wait for files are not taken for slow ones', async () => {
+  const { world, play } = await governed();
+  await whileLoading(world, {}, async () => play(10, () => 200));
   expect(qualityOf(world)).toEqual(HIGH);
 });
 
