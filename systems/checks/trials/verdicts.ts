@@ -1,9 +1,7 @@
-import { vec3d } from 'wgpu-matrix';
 import type { World } from '../../../engine/ecs/world.ts';
 import type { Fault } from '../../../engine/error.ts';
 import { moverOf } from '../../physics/ownership.ts';
 import { castShape } from '../../physics/queries/cast-shape.ts';
-import type { Hit } from '../../physics/queries/query.ts';
 import { describe, rounded } from '../flaw.ts';
 import type { Door, Launch } from './launch.ts';
 import { heightOverDoor, type Run } from './run.ts';
@@ -19,7 +17,8 @@ const SIGHT = 2;
 
 /** There is no fault if a body is in the way, such as a gate that is to be opened. */
 export function stoppage(world: World, door: Door, launch: Launch, { trail }: Run): Fault | undefined {
-  const hit = firstInTheWay(world, door, launch);
+  const { shape, centre: origin, direction, pose } = launch;
+  const { hit } = castShape(world, { room: door.room, origin, direction, shape, maxDistance: SIGHT * pose.scale, maxHops: 1 });
   if (hit && moverOf(world, hit.entity)) return undefined;
   const furthest = Math.min(...trail.map((point) => heightOverDoor(door, point)));
   const exit = describe(world, door.exit.entity);
@@ -30,20 +29,6 @@ export function stoppage(world: World, door: Door, launch: Launch, { trail }: Ru
     message: `${RUNNERS[launch.manner]} ${where}${hit ? `: ${describe(world, hit.entity)} is in the way` : ''}.`,
     fix: 'Clear the way at both ends, face each into its room, and give each the same height above its floor.',
   };
-}
-
-/** The far side is a cast of its own, begun clear of the exit, which may be flush on a wall. */
-function firstInTheWay(world: World, door: Door, { shape, centre, direction, pose }: Launch): Hit | null {
-  const { through, exit } = door;
-  const near = castShape(world, { room: door.room, origin: centre, direction, shape, maxDistance: SIGHT * pose.scale, maxHops: 0 });
-  if (near.hit) return near.hit;
-  const origin = through.point(vec3d.addScaled(centre, direction, near.distance + shape.radius));
-  const beyond = { room: exit.simulated.room || null, origin, direction: through.direction(direction) };
-  return castShape(world, {
-    ...beyond,
-    shape: { shape: 'sphere', radius: shape.radius * through.scale },
-    maxDistance: pose.scale * through.scale,
-  }).hit;
 }
 
 export function jolt(world: World, { exit }: Door, { manner }: Launch, jump: number, limit: number): Fault {
