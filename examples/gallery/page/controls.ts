@@ -25,8 +25,8 @@ const HINTS: readonly Hint[] = [
 ];
 
 const GUN_HINTS: readonly Hint[] = [
-  { does: 'Blue', keyboard: 'Left click', gamepad: 'LT', control: 'MouseLeft' },
-  { does: 'Orange', keyboard: 'Right click', gamepad: 'RT', control: 'MouseRight' },
+  { does: 'Blue portal', keyboard: 'Left click', gamepad: 'LT', control: 'MouseLeft' },
+  { does: 'Orange portal', keyboard: 'Right click', gamepad: 'RT', control: 'MouseRight' },
 ];
 
 export function showControls(game: Game): void {
