@@ -43,11 +43,14 @@ export async function galleryPlugin(app: App): Promise<void> {
   app.addSystems(Update, [animateVisitor, cuePerformers, announceArrivals, celebrateTheEnd, chimeAtTriumphs, knockAtCollisions]);
 }
 
-/** Stops after each exhibit with the share that is done, for a loading bar. */
+/** Stops after each piece of work with the share that is done, for a loading bar. */
 export function* buildGallery(world: World): Generator<number> {
   const wings: Doors[] = [];
   for (const [index, exhibit] of EXHIBITS.entries()) {
-    wings.push(exhibit.build(new Plot(world, exhibit, index + 1)));
+    const work = exhibit.build(new Plot(world, exhibit, index + 1));
+    let piece = work.next();
+    for (; !piece.done; piece = work.next()) yield index / EXHIBITS.length;
+    wings.push(piece.value);
     yield wings.length / EXHIBITS.length;
   }
   for (const [index, { exit }] of wings.entries()) {

@@ -6,6 +6,7 @@ import {
   Heard,
   PointLight,
   query,
+  RigidBody,
   Rim,
   roomOf,
   Screen,
@@ -161,6 +162,22 @@ test('a ball that is thrown through the large door comes out on the table, a ten
   expect(Math.abs(player.placeOf(ball)[2])).toBeLessThan(1.1);
 });
 
+test.each([
+  ['against a wall', [3, 0, -5.2]],
+  ['in a doorway', [0, 0, -5.3]],
+])('toys that are fetched %s are put clear of it, of the visitor and of each other', (_, spot) => {
+  standAt('study', spot);
+  play(player.tap('KeyR'));
+  play(player.wait(0.1));
+  const toys = ['ball', 'crate'].map((name) => player.find(name));
+  for (const toy of toys) {
+    const [right, , back] = player.see(player.placeOf(toy));
+    const [speedX, , speedZ] = world.get(toy, RigidBody).velocity;
+    expect([world.get(toy, Traveler).scale, speedX, speedZ]).toEqual(near([1, 0, 0], 2));
+    expect(Math.hypot(right, back)).toBeGreaterThan(0.8);
+  }
+});
+
 test('the dark room has no light and no sky of its own', () => {
   const room = player.find('dark room');
   const lights = [DirectionalLight, PointLight, SpotLight].flatMap((light) => world.query(query(light)).entities);
@@ -204,6 +221,31 @@ test("a gamepad's triggers shoot, a refused shot says why, and a portal can leav
   expect([world.get(orange, Aperture).open, player.placeOf(blue)]).toEqual([false, near([7.9, 1.35, 1.5])]);
   expect(shoot('PadLeftTrigger', [-7.9, 2, 1])).toBe('');
   expect(player.placeOf(blue)).toEqual(near([-7.9, 2, 1], 0));
+});
+
+test('a fall into a portal that the gun has put in the floor is a fling from one on the wall', () => {
+  standAt('chamber', [4.6, 0, 7.5], Math.PI);
+  play(player.lookAt([4.6, 0.1, 10]));
+  play(player.tap('MouseRight'));
+  // The blue one is too high to walk into, so the trials below would skip it.
+  onTestFinished(() => world.set(player.find('orange'), Aperture, { open: false }));
+  teleport(world, player.body, { position: [4.6, 5, 10] });
+  play(player.until('come out of the wall', 2, () => here()[0] < -6));
+  const [outwards] = world.get(player.body, RigidBody).velocity;
+  expect(outwards).toBeGreaterThan(Math.sqrt(2 * 9.81 * 5));
+});
+
+test('a ball that falls in the chasm comes back alone, and starting again brings back a plank that was taken away', () => {
+  startAt(8);
+  const [ball, crate, plank] = ['ball', 'crate', 'plank'].map((name) => player.find(name));
+  const home = player.placeOf(plank);
+  teleport(world, crate, { position: [5, 0.25, 3] });
+  teleport(world, ball, { position: [0, -11.99, -5] });
+  teleport(world, plank, { room: player.find('meadow'), position: [0, 1, 20] });
+  play(player.wait(0.2));
+  expect([player.placeOf(ball)[1] > 0, player.placeOf(crate)]).toEqual([true, near([5, 0.25, 3])]);
+  startAt(8);
+  expect([player.roomOf(plank), player.placeOf(plank)]).toEqual(['chamber', near(home)]);
 });
 
 test("outlines go on every aperture, and come off all but the gun's", () => {

@@ -1,7 +1,7 @@
 // A three-metre box that holds a tunnel of thirty-six. The tunnel is a room of its own, linked to the box's front and back.
 import { type Color, link, pitch, Sky, Text, yaw } from 'transom-engine';
 import { arcade, type Door, door, shell, slab, wall, wallsOf } from '../kit/building.ts';
-import type { Doors, Exhibit, Plot } from '../kit/exhibit.ts';
+import type { Doors, Exhibit, Plot, Work } from '../kit/exhibit.ts';
 import { figure } from '../kit/figure.ts';
 import { gloss, glow, IVORY, plaster, tiles, water } from '../kit/finishes.ts';
 import { urn } from '../kit/furniture.ts';
@@ -21,7 +21,7 @@ const RIBS: Color[] = ['#38c8ff', '#4890ff', '#7868ff', '#b058ff', '#f050d0', '#
 export const box: Exhibit = {
   title: 'The long box',
   text: 'This box is three metres long. Walk round it, and then walk through.\nBring the ball or the crate: they can go wherever you do.',
-  build(plot: Plot): Doors {
+  *build(plot: Plot): Work<Doors> {
     const court = plot.room(
       'court',
       { ambient: '#6c5854' },
@@ -31,18 +31,23 @@ export const box: Exhibit = {
     cloudDeck(court, '#ffffff');
     plot.start(court, [0.6, 0, 7.6], yaw(0.05));
     plot.placard(court.at([-2.7, 0, 3], yaw(0.45)));
+    yield;
     figure(court.at([2.35, 0, 1.7], yaw(2.8)), IVORY, 'Wave');
-    plot.world.add(ball(court, [-1.2, 0.3, 3.4]), Companion({ right: -0.9 }));
-    plot.world.add(crate(court, [3.3, 0.25, 3]), Companion({ right: 0.9 }));
+    yield;
     trail(court, [0, 4.4], [0, 1.5]);
     trail(court, [0, -2.4], [0, -12]);
 
+    yield;
     court.box([0, BOX / 2, 0], [BOX - 0.44, BOX, BOX - 0.44], plaster(BLUE));
     for (const side of SIDES) court.box([side * 1.39, BOX / 2, 0], [0.22, BOX, BOX - 0.44], plaster(BLUE));
     const [front, back] = [0, Math.PI].map((turn) => mouth(court.at([0, 0, 0], yaw(turn)).at([0, 0, BOX / 2 - 0.22])));
+    yield;
     const [near, far] = buildTunnel(plot);
     link(plot.world, front.aperture, near.aperture);
     link(plot.world, back.aperture, far.aperture);
+    yield;
+    plot.world.add(ball(court, [-1.2, 0.3, 3.4]), Companion({ right: -0.9 }));
+    plot.world.add(crate(court, [3.3, 0.25, 3]), Companion({ right: 0.9 }));
     return buildCourt(court);
   },
 };

@@ -20,7 +20,7 @@ import {
 } from 'transom-engine';
 import { isWatched } from '../kit/attention.ts';
 import { loneDoor } from '../kit/building.ts';
-import type { Doors, Exhibit, Plot } from '../kit/exhibit.ts';
+import type { Doors, Exhibit, Plot, Work } from '../kit/exhibit.ts';
 import { figure, STRIDE } from '../kit/figure.ts';
 import { glow, IVORY, masonry, plaster } from '../kit/finishes.ts';
 import { modelled } from '../kit/shapes.ts';
@@ -54,11 +54,14 @@ export const stair: Exhibit = {
   title: 'The stair',
   text: 'The top is four flights up, and so is this landing. He has been climbing since we opened.\nThe way on is three flights up.',
   plugin: (app: App) => void app.addSystems(FixedUpdate, climb),
-  build(plot: Plot): Doors {
+  *build(plot: Plot): Work<Doors> {
     const air = { ambient: '#6c5870', fog: { color: '#f8c4b4', density: 0.008, skyDistance: 8 } } as const;
     const room = plot.room('stair', air, Sky({ zenith: '#7478d8', horizon: '#ffd0b0', ground: '#f0a8b4', lighting: 0.6 }));
     room.sun({ bearing: -0.75, elevation: 0.3, color: '#ffe0b8', intensity: 2.8 });
-    for (const position of TOWERS) raiseTower(room.at(position, yaw(position[2])));
+    for (const position of TOWERS) {
+      raiseTower(room.at(position, yaw(position[2])));
+      yield;
+    }
     const flights = closeTheLoop(room);
 
     const climber = plot.world.spawn(InRoom(room.entity), Transform({ position: [3, 4 * RISE, 3] }), Character({ radius: 0.25 }), Climber);

@@ -1,7 +1,7 @@
 // A room with no light of its own. The sun of a desert comes in by a door and two windows, and brings the visitor's shadow with it.
 import { Aperture, link, ParticleEmitter, pitch, Sky, yaw } from 'transom-engine';
 import { column, type Door, door, loneDoor, shell, wallsOf } from '../kit/building.ts';
-import type { Doors, Exhibit, Plot } from '../kit/exhibit.ts';
+import type { Doors, Exhibit, Plot, Work } from '../kit/exhibit.ts';
 import { BRASS, gloss, glow, IVORY, masonry, metal, plaster, sand, tiles } from '../kit/finishes.ts';
 import { urn } from '../kit/furniture.ts';
 import { cloudDeck } from '../kit/plants.ts';
@@ -17,8 +17,9 @@ const DUNE = lathe([1, 0, 0.8, 0.08, 0.55, 0.4, 0.3, 0.82, 0.15, 0.96, 0, 1], 20
 export const sun: Exhibit = {
   title: 'Borrowed light',
   text: 'The room in this stone has no lamp. All that you see in there is lit by the sun behind you.\nYour shadow will go in first.',
-  build(plot: Plot): Doors {
+  *build(plot: Plot): Work<Doors> {
     const { entrance, face } = buildDesert(plot);
+    yield;
     const { exit, inside } = buildDarkRoom(plot);
     link(plot.world, door(face, plaster('#484468'), OPENING).aperture, door(inside, plaster('#484468'), OPENING).aperture);
     for (const side of SIDES) {

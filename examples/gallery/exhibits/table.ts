@@ -1,7 +1,7 @@
 // A door that lets you out on the table, a tenth as tall. A link's scale is the ratio of its ends' widths, and that is all it takes.
 import { type Color, combine, link, pitch, roll, Sky, SpotLight, yaw } from 'transom-engine';
 import { dado, door, loneDoor, sconce, shell, wallsOf } from '../kit/building.ts';
-import type { Doors, Exhibit, Plot } from '../kit/exhibit.ts';
+import type { Doors, Exhibit, Plot, Work } from '../kit/exhibit.ts';
 import { figure } from '../kit/figure.ts';
 import { BRASS, chequer, gloss, glow, IVORY, LAMPLIGHT, matt, metal, planks, plaster, stripes, tiles } from '../kit/finishes.ts';
 import { bookcase, table as furnitureTable, painting, rug, WALNUT } from '../kit/furniture.ts';
@@ -26,7 +26,7 @@ const SHADE = lathe([0.5, 0, 0.42, 0.16, 0.25, 0.28, 0.06, 0.33, 0, 0.33], 32);
 export const table: Exhibit = {
   title: 'The table',
   text: 'The way on is the small door at the end of the chessboard. You are too tall for it, so take the large one first.',
-  build(plot: Plot): Doors {
+  *build(plot: Plot): Work<Doors> {
     const study = plot.room(
       'study',
       { ambient: '#4c4048' },
@@ -40,6 +40,7 @@ export const table: Exhibit = {
       for (const end of [north, south]) sconce(end.at([side * 1.9, 2.5, 0]), LAMPLIGHT, 5);
       painting(north.at([side * 3.4, 2.5, 0]), ['#f0c8a0', RED, '#a85848', '#583040']);
     }
+    yield;
     rug(study, 5, 6, '#8c2434');
     furnitureTable(study, 2, TOP, 3);
     hangLamp(study);
@@ -49,8 +50,10 @@ export const table: Exhibit = {
     plot.placard(study.at([-2.1, 0, 0.9], yaw(0.65)));
 
     // Everything on the table is built in the metres of someone who is standing on it.
+    yield;
     const top = study.at([0, TOP, 0], undefined, SCALE);
     layTable(top);
+    yield;
     const ends = wallsOf(top, 0, 22);
     trail(top.at([0, 0.03, 0]), [0, 10], [0, -11]);
     nameplate(north.at([0, 3.65, 0]), 'Drink me', 1.6);
@@ -68,9 +71,9 @@ function hangLamp(study: Site): void {
 }
 
 function layTable(top: Site): void {
-  // A small visitor who fell off would have no way back up.
-  for (const side of SIDES) top.fence([0, 1.5, side * 14.9], [20, 3, 0.2]);
-  for (const side of SIDES) top.fence([side * 9.9, 1.5, 0], [0.2, 3, 30]);
+  // A small visitor who fell off would have no way back up. These are too high to jump, even from a crate on the books.
+  for (const side of SIDES) top.fence([0, 2.5, side * 14.9], [20, 5, 0.2]);
+  for (const side of SIDES) top.fence([side * 9.9, 2.5, 0], [0.2, 5, 30]);
   top.trim([0, 0, 0], [8 * SQUARE + 1, 0.03, 8 * SQUARE + 1], gloss(WALNUT));
   top.trim([0, 0, 0], [8 * SQUARE, 0.06, 8 * SQUARE], chequer('#f0dcb4', SQUARE));
   for (const side of SIDES) {

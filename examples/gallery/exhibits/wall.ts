@@ -2,7 +2,7 @@
 
 import { ParticleEmitter, roll, Sky, Sound, yaw } from 'transom-engine';
 import { arcade, dado, door, wall as plainWall, sconce, slab, THICKNESS, wallsOf } from '../kit/building.ts';
-import type { Doors, Exhibit, Plot } from '../kit/exhibit.ts';
+import type { Doors, Exhibit, Plot, Work } from '../kit/exhibit.ts';
 import { figure } from '../kit/figure.ts';
 import { glass, gloss, IVORY, matt, planks, plaster, stripes, turf, water } from '../kit/finishes.ts';
 import { chair, chandelier, painting, rug, table, urn } from '../kit/furniture.ts';
@@ -25,7 +25,7 @@ export const wall: Exhibit = {
   title: 'The wall',
   text: 'Nothing is wrong with this room. You brought your own gravity, and so did whatever you are carrying.\nMind the windows.',
   carriesGravity: true,
-  build(plot: Plot): Doors {
+  *build(plot: Plot): Work<Doors> {
     const room = plot.room(
       'salon',
       { ambient: '#807870' },
@@ -38,8 +38,11 @@ export const wall: Exhibit = {
     for (const z of steps(-6, 6, 4)) room.trim([0, HEIGHT - 0.12, z], [WIDTH, 0.24, 0.35], matt(IVORY));
     for (const end of [north, south]) endWall(end);
     pictureWall(east);
+    yield;
     windowWall(west);
+    yield;
     furnish(room);
+    yield;
     garden(room);
 
     // Upright on the west wall, with the floor to the right.

@@ -27,7 +27,11 @@ export default async function game(app: App): Promise<void> {
 
 function* load(world: World): Generator<number> {
   world.configure(SoundMix, { volume: 0 });
+  // A slow frame would otherwise be made slower by all the steps that it owes.
+  const { step, longestFrame } = world.resource(Timing);
+  world.configure(Timing, { longestFrame: step });
   for (const share of buildGallery(world)) yield BUILDING * share;
+  world.configure(Timing, { longestFrame });
   yield* rehearse(world);
   applyPreferences(world);
   startAgain(world);

@@ -12,7 +12,7 @@ import {
   type World,
   without,
 } from 'transom-engine';
-import { fetchCompanions, sendCompanionsHome } from '../visitor/fetch.ts';
+import { fetchCompanions, sendAllHome } from '../visitor/fetch.ts';
 import { goTo, visitorOf } from '../visitor/visitor.ts';
 
 /** What the menu sets. The field of view is vertical, in degrees, and the speed in metres a second. */
@@ -45,6 +45,6 @@ export function applyPreferences(world: World): void {
 export function startAgain(world: World): void {
   const { start } = world.resource(Preferences);
   goTo(world, start);
-  if (start === 1) sendCompanionsHome(world);
-  else fetchCompanions(world);
+  sendAllHome(world);
+  if (start > 1) fetchCompanions(world);
 }

@@ -8,6 +8,9 @@ export interface Doors {
   readonly exit: Door;
 }
 
+/** Work that yields wherever it may rest for a frame. The game runs meanwhile, so a loose thing must not come before its floor. */
+export type Work<Result> = Generator<void, Result>;
+
 export interface Exhibit {
   readonly title: string;
   /** What its placard says. */
@@ -17,7 +20,7 @@ export interface Exhibit {
   /** Whatever systems it needs. */
   readonly plugin?: Plugin;
   /** The gallery links each exit to the next entrance. */
-  build(plot: Plot): Doors;
+  build(plot: Plot): Work<Doors>;
 }
 
 /** On each room. Exhibits count from 1. */

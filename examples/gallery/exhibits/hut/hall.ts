@@ -2,7 +2,7 @@
 
 import { Sky, Sound, yaw } from 'transom-engine';
 import { arcade, column, type Door, dado, door, sconce, slab, THICKNESS, wall, wallsOf } from '../../kit/building.ts';
-import type { Plot } from '../../kit/exhibit.ts';
+import type { Plot, Work } from '../../kit/exhibit.ts';
 import {
   BRASS,
   chequer,
@@ -30,7 +30,8 @@ const BAY = 4;
 const SILL = 4.2;
 const STONE = masonry('#ecdcc0');
 
-export function buildHall(plot: Plot, opening: Arch): { hallDoor: Door; exit: Door } {
+export function* buildHall(plot: Plot, opening: Arch): Work<{ hallDoor: Door; exit: Door }> {
+  yield;
   const hall = plot.room('hall', { ambient: '#5c4c40' }, Sky({ zenith: '#8cb4ec', horizon: '#ffe8c8', ground: '#b08058', lighting: 0.4 }));
   hall.sun({ bearing: 1.25, elevation: 0.66, color: '#ffe0b0', intensity: 5, crossesPortals: false });
   const { north, south, east, west } = wallsOf(hall, WIDTH, LENGTH);
@@ -38,9 +39,15 @@ export function buildHall(plot: Plot, opening: Arch): { hallDoor: Door; exit: Do
   slab(hall, WIDTH, LENGTH, tiles('#2c4c94', 1), HEIGHT + THICKNESS);
   rug(hall, 2.4, LENGTH - 1, '#a82830');
   trail(hall, [0, 13], [0, -14]);
+  yield;
   buildNave(hall);
+  yield;
   radio(hall.at([-2.1, 0, 4], yaw(0.6)));
-  for (const side of [east, west]) sideWall(side);
+  for (const side of [east, west]) {
+    yield;
+    sideWall(side);
+  }
+  yield;
   for (const end of [north, south]) endWall(end);
   return { hallDoor: door(south, masonry('#d8b890', 0.28), opening), exit: door(north, plaster(IVORY)) };
 }

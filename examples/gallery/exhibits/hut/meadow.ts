@@ -1,7 +1,7 @@
 // The hut's door is at the origin, facing +Z, and the path leads to it.
 import { type Color, ParticleEmitter, roll, Sky, type Vec3, yaw } from 'transom-engine';
 import { type Door, door, loneDoor, sconce, wallsOf } from '../../kit/building.ts';
-import type { Plot } from '../../kit/exhibit.ts';
+import type { Plot, Work } from '../../kit/exhibit.ts';
 import { glow, grass, IVORY, LAMPLIGHT, masonry, matt, planks, plaster, turf } from '../../kit/finishes.ts';
 import { WALNUT } from '../../kit/furniture.ts';
 import { bush, cloudDeck, LUMP, tree, WILD_PATCH } from '../../kit/plants.ts';
@@ -20,20 +20,21 @@ const GABLE = modelled((clay) => {
   clay.prism(outline(0), outline(-3));
 });
 
-export function buildMeadow(plot: Plot, opening: Arch): { entrance: Door; hutDoor: Door } {
+export function* buildMeadow(plot: Plot, opening: Arch): Work<{ entrance: Door; hutDoor: Door }> {
   const air = { ambient: '#585044', fog: { color: '#f4d8b0', density: 0.002, skyDistance: 20 } } as const;
   const meadow = plot.room('meadow', air, Sky({ zenith: '#3480e4', horizon: '#ffe8c4', ground: '#a8a85c', lighting: 0.55 }));
   meadow.sun({ bearing: 0.95, elevation: 0.5, color: '#ffe0b0', intensity: 3.7 });
   cloudDeck(meadow, '#fff4e4');
   meadow.box([0, -0.5, 0], [600, 1, 600], turf('#80a834'));
   for (const edge of Object.values(wallsOf(meadow, 60, 60))) edge.fence([0, 20, 0], [60, 40, 1]);
-  plant(meadow);
+  yield* plant(meadow);
 
   for (const z of steps(0.8, 12.5, 0.9))
     meadow.at([0.15 * Math.sin(z * 2), 0, z], yaw(z * 5)).form([0, 0, 0], FLAGSTONE, plaster('#d8c4a0'));
   trail(meadow, [0, 11.6], [0, 0.8]);
   plot.start(meadow, [0, 0, 10]);
   plot.placard(meadow.at([-2.1, 0, 6], yaw(0.5)));
+  yield;
   return { entrance: loneDoor(meadow.at([0, 0, 13], yaw(Math.PI)), plaster(IVORY)), hutDoor: buildHut(meadow, opening) };
 }
 
@@ -57,15 +58,17 @@ function buildHut(site: Site, opening: Arch): Door {
   return door(site, masonry('#d8b890', 0.28), opening);
 }
 
-function plant(meadow: Site): void {
+function* plant(meadow: Site): Work<void> {
   const isOnPath = ([x, , z]: Vec3, room: number): boolean => Math.abs(x) < room && z > -3 - room && z < 13 + room;
   for (const [index, spot] of sunflower(110, 0, 17).entries()) {
     if (!isOnPath(spot, 2.4)) meadow.at(spot, yaw(index)).form([0, 0, 0], WILD_PATCH, grass());
   }
+  yield;
   for (const [index, spot] of sunflower(64, 9, 52).entries()) {
     const shadesHut = spot[0] > 0 && spot[2] > 0 && Math.hypot(...spot) < 28;
     if (!isOnPath(spot, 5) && !shadesHut) tree(meadow.at(spot, yaw(index), 0.9 + 0.7 * chance(index)), LEAVES[index % LEAVES.length]);
   }
+  yield;
   for (const [index, spot] of sunflower(22, 150, 280).entries()) {
     meadow.at(spot, yaw(index), [70, 14 + 1.6 * index, 70]).form([0, 0, 0], LUMP, matt('#5c8c68'));
   }

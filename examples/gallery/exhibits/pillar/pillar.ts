@@ -2,7 +2,7 @@
 
 import { Aperture, Collider, type Color, type Entity, link, Sky, yaw } from 'transom-engine';
 import { DOOR, type Door, dado, door, frameOf, sconce, THICKNESS, wall, wallsOf } from '../../kit/building.ts';
-import type { Doors, Exhibit, Plot } from '../../kit/exhibit.ts';
+import type { Doors, Exhibit, Plot, Work } from '../../kit/exhibit.ts';
 import { BRASS, chequer, gloss, IVORY, LAMPLIGHT, matt, metal, plaster, stripes } from '../../kit/finishes.ts';
 import { painting } from '../../kit/furniture.ts';
 import { type Arch, hoop, lathe } from '../../kit/shapes.ts';
@@ -36,13 +36,19 @@ interface Lap {
 export const pillar: Exhibit = {
   title: 'The pillar',
   text: 'This corridor has one door. Keep the pillar on your left, and see where the door leads after each lap.',
-  build(plot: Plot): Doors {
-    const laps = LAPS.map((lap) => buildLap(plot, lap));
+  *build(plot: Plot): Work<Doors> {
+    const laps: Lap[] = [];
+    for (const lap of LAPS) {
+      laps.push(buildLap(plot, lap));
+      yield;
+    }
     for (const [index, lap] of laps.entries()) link(plot.world, lap.onward, laps[(index + 1) % laps.length].back);
     const [first, second, third, last] = laps;
     link(plot.world, second.door.aperture, buildOrchard(plot).aperture);
+    yield;
     link(plot.world, third.door.aperture, buildOrrery(plot).aperture);
 
+    yield;
     plot.start(first.room, [0, 0, 3.9], yaw(-0.55));
     plot.placard(first.room.at([3.7, 0, 1.6], yaw(-0.95)));
     for (const { room } of [first, second, third])
