@@ -17,7 +17,10 @@ const entryPoints = {
   'decoder-urls': 'hosts/browser/decoder-urls.ts',
 };
 
-/** Nothing imports these entries. They put what every game needs, and what `launch` does, in chunks apart from the rest, which a bundler can then drop whole. */
+/**
+ * Nothing imports these entries. They put what every game needs, and what `launch` does, in chunks apart from the rest,
+ * which a bundler can then drop whole.
+ */
 const DIVIDER = { 'chunks/defaults': 'hosts/browser/default-plugins.ts', 'chunks/launch': 'hosts/worker/launch.ts' };
 
 /** These mention Node's modules on paths that the engine never takes, and a game's bundler would refuse them for a browser. */

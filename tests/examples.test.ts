@@ -104,7 +104,8 @@ test('examples/README.md lists them all', async () => {
   const entries = catalogue().map(({ title, idea, source, picture }) => `### [${title}](${source})\n\n${idea}\n\n![${title}](${picture})`);
   const page = [
     '<!-- Made from the examples by: npx vitest run tests/examples.test.ts -t README --update -->\n\n# Examples',
-    '`npm start` opens [the gallery](../docs/gallery.md), and `npm run examples` opens these. Each shows one idea.\n`npm run examples:pictures` draws their pictures again.',
+    '`npm start` opens [the gallery](../docs/gallery.md), and `npm run examples` opens these. Each shows one idea.\n' +
+      '`npm run examples:pictures` draws their pictures again.',
     '## Small examples',
     ...entries,
   ];

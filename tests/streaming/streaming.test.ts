@@ -4,6 +4,7 @@ import {
   ChildOf,
   castRay,
   Dormant,
+  Holding,
   InEveryRoom,
   InRoom,
   Joint,
@@ -14,6 +15,7 @@ import {
   Model,
   openLevel,
   physicsPlugin,
+  pickUp,
   query,
   RigidBody,
   RoomReady,
@@ -259,4 +261,19 @@ test('a room whose file is broken stays shut, says so once, and is tried again',
   onTestFinished(() => clock.mockRestore());
   await untilLoaded(app);
   expect([state(2), warnings.length]).toEqual(['resident', 1]);
+});
+
+test('a hold through a portal outlasts the release of both its rooms', async () => {
+  const hands = { name: 'hands', InRoom: 'room0', Transform: { position: [0, 1, -4.3] }, Carrier: {} };
+  const { world, find, where, visit, run, resident } = await row([hands, crate('cube', 'room1', [0, 1, 4.3])]);
+  expect(pickUp(world, find('hands'))).toBe(find('cube'));
+  run(20);
+  const held = where('cube');
+  await visit(5);
+  run(20);
+  expect(resident()).toEqual([4, 5]);
+  await visit(2);
+  run(20);
+  expect([resident(), world.target(find('hands'), Holding)]).toEqual([[0, 1, 2, 3], find('cube')]);
+  expect(vec3d.distance(where('cube').position, held.position)).toBeLessThan(0.001);
 });

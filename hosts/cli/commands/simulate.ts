@@ -5,8 +5,9 @@ import { App } from '../../../engine/app/app.ts';
 import { Render } from '../../../engine/app/frame.ts';
 import { Timing } from '../../../engine/app/time.ts';
 import { Warn } from '../../../engine/app/warnings.ts';
+import { Dormant } from '../../../engine/ecs/dormant.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
-import { query } from '../../../engine/ecs/query.ts';
+import { evenDormant, query } from '../../../engine/ecs/query.ts';
 import { World } from '../../../engine/ecs/world.ts';
 import { soundSystems } from '../../../systems/audio/plugin.ts';
 import { physicsPlugin } from '../../../systems/characters/plugin.ts';
@@ -24,7 +25,7 @@ import { loadGame } from '../load-game.ts';
 import { type LevelFile, readLevel } from '../read-level.ts';
 import { printResult, reportFaults } from '../report.ts';
 
-const Named = query(Name);
+const Named = query(Name, evenDormant);
 
 interface SimulateOptions {
   readonly game?: string;
@@ -50,7 +51,7 @@ export async function simulate(file: string, options: SimulateOptions): Promise<
   );
   app.addSystems(Render, function countCrossings(): void {
     for (const { traveler } of world.read(Crossed)) crossings.set(traveler, (crossings.get(traveler) ?? 0) + 1);
-    for (const gone of world.removed(Traveler)) crossings.delete(gone);
+    for (const gone of world.removed(Traveler)) if (!world.has(gone, Dormant)) crossings.delete(gone);
   });
   await enterLevel(app, level);
 

@@ -86,7 +86,8 @@ fn passage(beam: u32, list: vec2u, offset: vec3f, leeway: Leeway) -> f32 {
 }
 
 // A window is an entrance as its source sees it, which settles most points at a glance. Its axes give homogeneous coordinates, in which
-// its outline is at 1 and its `halfSize` is the furthest that it can be widened. This gives 1 inside them all, -1 if well outside any, or 0.
+// its outline is at 1 and its `halfSize` is the furthest that it can be widened.
+// This gives 1 inside them all, -1 if well outside any, or 0.
 fn glance(windows: vec2u, offset: vec3f) -> i32 {
   var verdict = 1;
   for (var i = windows.x; i < windows.y; i++) {
