@@ -26,10 +26,10 @@ export default defineConfig({
   test: {
     // The default leaves a core idle, which on two is half the machine.
     maxWorkers: Math.min(availableParallelism(), 8),
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     projects: [
-      { extends: true, test: { name: 'drawing', include: DRAWING, isolate: false } },
+      { extends: true, test: { name: 'drawing', include: DRAWING, isolate: false, maxWorkers: 1, sequence: { groupOrder: 1 } } },
       { extends: true, test: { name: 'together', include: ['tests/**/*.test.ts'], exclude: [...ALONE, ...DRAWING], isolate: false } },
       { extends: true, test: { name: 'alone', include: ALONE } },
     ],

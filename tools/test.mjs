@@ -35,4 +35,4 @@ node('node_modules/typescript/bin/tsc');
 const VITEST = ['node_modules/vitest/vitest.mjs', 'run'];
 const chosen = process.argv.slice(2);
 if (chosen.length > 0) node(...VITEST, ...chosen);
-else await nodeAlongside([...VITEST, '--project=!drawing'], [...VITEST, '--project=drawing', '--maxWorkers=1']);
+else await nodeAlongside([...VITEST, '--project=!drawing'], [...VITEST, '--project=drawing']);
