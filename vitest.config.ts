@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { COMPILED, nativeEngine } from './tools/native-engine.mjs';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -15,7 +16,10 @@ const DRAWING = [
 ].map((name) => `tests/${name}.test.ts`);
 
 export default defineConfig({
-  plugins: [{ name: 'wgsl', load: (id) => (id.endsWith('.wgsl') ? `export default ${JSON.stringify(readFileSync(id, 'utf8'))}` : null) }],
+  plugins: [
+    nativeEngine(),
+    { name: 'wgsl', load: (id) => (id.endsWith('.wgsl') ? `export default ${JSON.stringify(readFileSync(id, 'utf8'))}` : null) },
+  ],
   resolve: {
     alias: {
       'transom-engine/node': here('hosts/node/index.ts'),
@@ -28,6 +32,7 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism(), 8),
     testTimeout: 300_000,
     hookTimeout: 300_000,
+    server: { deps: { external: [COMPILED] } },
     projects: [
       { extends: true, test: { name: 'drawing', include: DRAWING, isolate: false, maxWorkers: 1, sequence: { groupOrder: 1 } } },
       { extends: true, test: { name: 'together', include: ['tests/**/*.test.ts'], exclude: [...ALONE, ...DRAWING], isolate: false } },

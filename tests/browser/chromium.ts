@@ -11,11 +11,27 @@ const SOFTWARE_WEBGPU = [
   '--use-vulkan=swiftshader',
 ];
 
+/** Even headless, each window would load two pages for its address bar, at two seconds of CPU. */
+const NO_ADDRESS_BAR = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'PreloadTopChromeWebUI', 'InitialWebUI'];
+/** Ours takes the place of Playwright's list, so these are those of its own that matter here. */
+const AS_PLAYWRIGHT = [
+  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose', 'HttpsUpgrades', 'HttpsFirstBalancedModeAutoEnable'],
+  ...[
+    'MediaRouter',
+    'PaintHolding',
+    'ThirdPartyStoragePartitioning',
+    'OptimizationHints',
+    'NetworkTimeServiceQuerying',
+    'PreconnectToSearch',
+  ],
+];
+const args = [...SOFTWARE_WEBGPU, `--disable-features=${[...NO_ADDRESS_BAR, ...AS_PLAYWRIGHT]}`];
+
 /** Runs one browser for the file. Returns a function that opens a page, which lasts until its test ends unless it `isShared`. */
 export function useChromium(defaults = {}) {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: findChromium(), args: SOFTWARE_WEBGPU });
+    browser = await chromium.launch({ executablePath: findChromium(), args });
   });
   afterAll(() => browser?.close());
   return async ({ isShared = false, ...options } = {}) => {
