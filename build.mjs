@@ -12,6 +12,7 @@ const entryPoints = {
   index: 'index.ts',
   node: 'hosts/node/index.ts',
   worker: 'hosts/worker/index.ts',
+  editor: 'hosts/editor/index.ts',
   cli: 'hosts/cli/main.ts',
   player: 'hosts/cli/player/play.ts',
   'decoder-urls': 'hosts/browser/decoder-urls.ts',
@@ -79,7 +80,7 @@ async function bundle(outdir) {
 function declare(outdir) {
   const tsc = join(root, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json', '--outDir', join(outdir, 'types')], { cwd: root, stdio: 'inherit' });
-  for (const entry of ['index', 'node', 'worker']) {
+  for (const entry of ['index', 'node', 'worker', 'editor']) {
     // Rapier's declarations name Symbol.dispose.
     const libraries = '/// <reference lib="dom" />\n/// <reference lib="esnext.disposable" />\n';
     const text = `${libraries}export * from './types/${entryPoints[entry].replace(/ts$/, 'js')}';\n`;

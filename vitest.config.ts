@@ -24,6 +24,7 @@ export default defineConfig({
     alias: {
       'transom-engine/node': here('hosts/node/index.ts'),
       'transom-engine/worker': here('hosts/worker/index.ts'),
+      'transom-engine/editor': here('hosts/editor/index.ts'),
       'transom-engine': here('index.ts'),
     },
   },

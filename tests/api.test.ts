@@ -27,7 +27,12 @@ test('every export has a doc comment', () => {
 });
 
 test('it has all that each entry point gives at run time', async () => {
-  const entries = { '.': import('transom-engine'), './node': import('transom-engine/node'), './worker': import('transom-engine/worker') };
+  const entries = {
+    '.': import('transom-engine'),
+    './node': import('transom-engine/node'),
+    './worker': import('transom-engine/worker'),
+    './editor': import('transom-engine/editor'),
+  };
   expect(Object.keys(manifest.exports).filter((entry) => manifest.exports[entry].types)).toEqual(Object.keys(entries));
   const names = (await Promise.all(Object.values(entries))).flatMap(Object.keys);
   expect(names.filter((name) => !page.text.includes(`### \`${name}\``))).toEqual([]);

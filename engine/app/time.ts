@@ -34,6 +34,8 @@ class FrameClock implements Time {
   steps = 0;
   overstep = 0;
   inFixedStep = false;
+  /** A tool's pause, which the game's own `Timing` knows nothing of. */
+  isHeld = false;
   readonly #world: World;
   #frameLength = 0;
   #stepped = 0;
@@ -44,7 +46,7 @@ class FrameClock implements Time {
   }
 
   get paused(): boolean {
-    return this.#world.resource(Timing).speed === 0;
+    return this.isHeld || this.#world.resource(Timing).speed === 0;
   }
 
   /** The game seconds that fixed steps have covered. */
@@ -61,7 +63,7 @@ class FrameClock implements Time {
 
   beginFrame(realSeconds: number): void {
     const { speed, longestFrame } = this.#world.resource(Timing);
-    this.#frameLength = Math.min(realSeconds, longestFrame) * speed;
+    this.#frameLength = this.isHeld ? 0 : Math.min(realSeconds, longestFrame) * speed;
     this.#unstepped += this.#frameLength;
     this.frames++;
     this.#showFrameTime();

@@ -24,6 +24,8 @@ export interface LevelOptions {
   readonly file?: string;
   /** What the paths are relative to, if that is not `file`. */
   readonly from?: string;
+  /** @internal Makes warnings of the faults between entities, as they are in a save. */
+  readonly isLenient?: boolean;
 }
 
 /** A level that has been read and checked. If the report has no errors, nothing can stop it from being spawned. */
@@ -41,7 +43,7 @@ export interface Reading {
   readonly origin: Origin;
 }
 
-export function readLevel(world: World, source: LevelSource, { file = 'level', from = file }: LevelOptions = {}): Reading {
+export function readLevel(world: World, source: LevelSource, { file = 'level', from = file, isLenient }: LevelOptions = {}): Reading {
   const findings = new Findings();
   try {
     const { json, text } = parseSource(source, findings);
@@ -54,7 +56,7 @@ export function readLevel(world: World, source: LevelSource, { file = 'level', f
     const nodes = readNodes(tables.nodes, reader, names, findings);
     const files = locateFiles(world, [...drafts, ...nodes], from, findings);
     checkChains(drafts, types, findings);
-    checkTogether(drafts, isSave ? findings.lenient : findings);
+    checkTogether(drafts, isSave || isLenient ? findings.lenient : findings);
     // A model may bring links of its own.
     if (!isSave && !drafts.some((draft) => draft.isModel)) warnOfUnlinked(drafts, findings);
     checkVacancies(world, drafts, findings);

@@ -21,8 +21,8 @@ export async function readInput(staging: Staging, input: LevelInput, options: Le
   return reading;
 }
 
-async function readAny(staging: Staging, input: LevelSource, { file, from }: LevelOptions): Promise<Reading> {
-  if (typeof input !== 'string' || /^\s*\{/.test(input)) return readWithFiles(staging, input, { file, from });
+async function readAny(staging: Staging, input: LevelSource, { file, from, isLenient }: LevelOptions): Promise<Reading> {
+  if (typeof input !== 'string' || /^\s*\{/.test(input)) return readWithFiles(staging, input, { file, from, isLenient });
   if (input.trim() === '') throw new TransomError(invalidValue('level', input, 'a level, or the path or URL of one'));
   if (isModel(input)) return readWithFiles(staging, levelOfModel(input), { file: input, from: '' });
   return readWithFiles(staging, await readFile(staging.world, input, staging.signal, LEVEL_LIMITS.bytes), { file: input });

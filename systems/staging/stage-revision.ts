@@ -13,6 +13,14 @@ import type { LevelStageOptions } from './stage-level.ts';
 import { draftsNamedIn, stageRewrite } from './stage-rewrite.ts';
 import { givenUp, type StagedChange, stage } from './staging.ts';
 
+/** For `stageRevision`. */
+export interface RevisionOptions extends LevelStageOptions {
+  /** @internal For each entity, its place in the former version. An editor knows that through any change, even of name. */
+  readonly formerPlaces?: readonly (number | undefined)[];
+  /** @internal */
+  readonly isLenient?: boolean;
+}
+
 /**
  * Prepares a new version of a level that is loaded. Only what differs between the two versions is written, so the game goes on from
  * where it is. Committing gives the level's entities and names as they then are. A later call for the same level gives this one up.
@@ -21,17 +29,18 @@ export async function stageRevision(
   app: App,
   level: LoadedLevel,
   revised: LevelInput,
-  options: LevelStageOptions = {},
+  options: RevisionOptions = {},
 ): Promise<StagedChange<LoadedLevel>> {
   const { world } = app;
   const editions = world.resource(Editions);
   const edition = editionOf(world, level, 'stageRevision');
   return stage(app, edition, options, async (staging) => {
     const former = edition.reading;
-    const reading = await readInput(staging, revised, options.file ? options : former.options);
+    const reading = await readInput(staging, revised, options.file ? options : { ...former.options, isLenient: options.isLenient });
+    const olds = options.formerPlaces?.map((place) => former.drafts[place ?? -1]) ?? matchByIdentity(former, reading);
     const apply = await stageRewrite(staging, reading, () => {
       if (edition.isUnloaded) throw givenUp('stale-change', 'Its level has been unloaded.');
-      return planRevision(world, survivorsOf(world, edition), former, reading);
+      return planRevision(world, survivorsOf(world, edition), former, reading, olds);
     });
     return () => {
       const next = apply();
@@ -47,10 +56,17 @@ function changedSettings(former: Reading, { settings }: Reading): Reading['setti
   return new Map([...settings].filter(([{ name }, values]) => written.get(name) !== JSON.stringify(values)));
 }
 
-function planRevision(world: World, survivors: readonly (Entity | undefined)[], former: Reading, reading: Reading): Rewrite {
+/** For each draft of the new version, the one that it was in the former. */
+type Olds = readonly (Draft | undefined)[];
+
+function matchByIdentity(former: Reading, { drafts }: Reading): Olds {
   const unmatched = byIdentity(former.drafts.toReversed());
-  const olds = reading.drafts.map((draft) => unmatched.get(identityOf(draft))?.pop());
-  const leaving = new Set([...unmatched.values()].flat().flatMap(({ index }) => survivors[index] ?? []));
+  return drafts.map((draft) => unmatched.get(identityOf(draft))?.pop());
+}
+
+function planRevision(world: World, survivors: readonly (Entity | undefined)[], former: Reading, reading: Reading, olds: Olds): Rewrite {
+  const kept = new Set(olds);
+  const leaving = new Set(former.drafts.flatMap((draft) => (kept.has(draft) ? [] : (survivors[draft.index] ?? []))));
   const [oldNodes, newNodes] = [nodesByModel(former), nodesByModel(reading)];
   const edits = reading.drafts.map((draft, index): Edit | undefined => {
     const old = olds[index];

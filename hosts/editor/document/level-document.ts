@@ -1,0 +1,132 @@
+import type { Node } from 'jsonc-parser';
+import type { Values } from '../../../engine/ecs/schema.ts';
+import { TransomError } from '../../../engine/error.ts';
+import { type Entry, type EntryId, entryOf } from './entry.ts';
+import { endOf, type JsonPath, lineOf, nodeAt, treeOf, valueAt, withKey, withValue } from './json-text.ts';
+
+interface Parts {
+  /** The file with nothing between the brackets of `entities`. */
+  readonly frame: string;
+  readonly entries: readonly Entry[];
+  /** The white space before the closing bracket. */
+  readonly closing: string;
+  readonly nextId: EntryId;
+}
+
+/**
+ * One version of a level's file. An edit gives another, which shares all that it leaves alone, so undoing is going back to an older one.
+ * It keeps text and not values: what is saved differs from what was opened only where it was edited.
+ */
+export class LevelDocument {
+  readonly #parts: Parts;
+  #text: string | undefined;
+  #places: Map<EntryId, number> | undefined;
+  #keyed: Map<string, Entry> | undefined;
+
+  private constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  /** The text must be JSON with a list of `entities`. Those that `former` has too, by name or else word for word, keep their ids. */
+  static parse(text: string, former?: LevelDocument): LevelDocument {
+    const list = nodeAt(treeOf(text), ['entities']) as Node;
+    const nodes = list.children ?? [];
+    const firstId = former ? former.#parts.nextId : 1;
+    const entries = nodes.map((node, place) => {
+      const before = text.slice(place === 0 ? list.offset + 1 : endOf(nodes[place - 1]), node.offset);
+      const trail = text.slice(endOf(node), nodes[place + 1]?.offset ?? endOf(node)).split(',')[0];
+      return entryOf(firstId + place, text.slice(node.offset, endOf(node)), { lead: before.slice(before.indexOf(',') + 1), trail });
+    });
+    const closing = text.slice(nodes.length > 0 ? endOf(nodes.at(-1) as Node) : list.offset + 1, endOf(list) - 1);
+    const frame = text.slice(0, list.offset + 1) + text.slice(endOf(list) - 1);
+    return new LevelDocument({ frame, entries: withIdsOf(former?.entries ?? [], entries), closing, nextId: firstId + nodes.length });
+  }
+
+  /** In the order of the file. */
+  get entries(): readonly Entry[] {
+    return this.#parts.entries;
+  }
+
+  get text(): string {
+    const { frame, entries, closing } = this.#parts;
+    if (this.#text !== undefined) return this.#text;
+    const inside = (nodeAt(treeOf(frame), ['entities']) as Node).offset + 1;
+    const listed = entries.map(({ lead, text, trail }) => lead + text + trail).join(',');
+    this.#text = frame.slice(0, inside) + listed + closing + frame.slice(inside);
+    return this.#text;
+  }
+
+  /** Every key of the file but `entities`, such as `resources` and `nodes`. */
+  get header(): Values {
+    const { entities: _, ...header } = JSON.parse(this.#parts.frame.trimStart());
+    return header;
+  }
+
+  /** In `entries`. Nothing if this version lacks it. */
+  placeOf(id: EntryId): number | undefined {
+    this.#places ??= new Map(this.entries.map((entry, place) => [entry.id, place]));
+    return this.#places.get(id);
+  }
+
+  entry(id: EntryId): Entry | undefined {
+    return this.entries[this.placeOf(id) ?? -1];
+  }
+
+  /** The entry that a reference to this name means. */
+  named(name: string): Entry | undefined {
+    this.#keyed ??= new Map(this.entries.toReversed().flatMap((entry) => (entry.key ? [[entry.key.normalize(), entry] as const] : [])));
+    return this.#keyed.get(name.normalize());
+  }
+
+  /** With a component, or a field of one, written. `undefined` removes it. If that changes nothing, it gives this same version. */
+  with(id: EntryId, path: JsonPath, value: unknown): LevelDocument {
+    const entry = this.#require(id);
+    if (JSON.stringify(valueAt(entry.json, path)) === JSON.stringify(value)) return this;
+    const written = entryOf(id, withValue(entry.text, path, value), entry);
+    return this.#with({ entries: this.entries.with(this.placeOf(id) as number, written) });
+  }
+
+  /** Likewise, for the header. */
+  withHeader(path: JsonPath, value: unknown): LevelDocument {
+    if (JSON.stringify(valueAt(this.header, path)) === JSON.stringify(value)) return this;
+    return this.#with({ frame: withValue(this.#parts.frame, path, value) });
+  }
+
+  withHeaderKey(path: JsonPath, key: string): LevelDocument {
+    return this.#with({ frame: withKey(this.#parts.frame, path, key) });
+  }
+
+  /** With a new entry, or the copy of one, last or else after the one given. */
+  adding(entity: Values | Entry['text'], after?: EntryId): [LevelDocument, EntryId] {
+    const { entries, closing, nextId, frame } = this.#parts;
+    const newline = frame.includes('\r\n') ? '\r\n' : '\n';
+    const lead = entries.findLast((entry) => entry.lead.includes('\n'))?.lead.replace(/^[\s\S]*\n/, newline) ?? `${newline}    `;
+    const entry = entryOf(nextId, typeof entity === 'string' ? entity : lineOf(entity), { lead, trail: '' });
+    const place = after === undefined ? entries.length : (this.placeOf(this.#require(after).id) as number) + 1;
+    const parts = { entries: entries.toSpliced(place, 0, entry), nextId: nextId + 1, closing: closing || `${newline}  ` };
+    return [this.#with(parts), nextId];
+  }
+
+  /** References to them are left as they are. */
+  without(ids: ReadonlySet<EntryId>): LevelDocument {
+    const entries = this.entries.filter(({ id }) => !ids.has(id));
+    return entries.length === this.entries.length ? this : this.#with({ entries });
+  }
+
+  #with(parts: Partial<Parts>): LevelDocument {
+    return new LevelDocument({ ...this.#parts, ...parts });
+  }
+
+  #require(id: EntryId): Entry {
+    const entry = this.entry(id);
+    if (entry) return entry;
+    throw new TransomError({ code: 'unknown-entity', message: 'That entity is no longer in the level.', fix: 'Select another.' });
+  }
+}
+
+function withIdsOf(former: readonly Entry[], entries: readonly Entry[]): Entry[] {
+  const identityOf = ({ key, json }: Entry): string => (key === undefined ? JSON.stringify(json) : `name ${key.normalize()}`);
+  const unclaimed = new Map<string, EntryId[]>(former.map((entry) => [identityOf(entry), []]));
+  for (const entry of former.toReversed()) unclaimed.get(identityOf(entry))?.push(entry.id);
+  return entries.map((entry) => ({ ...entry, id: unclaimed.get(identityOf(entry))?.pop() ?? entry.id }));
+}

@@ -1,0 +1,1 @@
+export { type EditorOptions, editorPlugin } from './plugin.ts';
