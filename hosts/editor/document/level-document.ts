@@ -72,6 +72,12 @@ export class LevelDocument {
     return this.entries[this.placeOf(id) ?? -1];
   }
 
+  require(id: EntryId): Entry {
+    const entry = this.entry(id);
+    if (entry) return entry;
+    throw new TransomError({ code: 'unknown-entity', message: 'That entity is no longer in the level.', fix: 'Select another.' });
+  }
+
   /** The entry that a reference to this name means. */
   named(name: string): Entry | undefined {
     this.#keyed ??= new Map(this.entries.toReversed().flatMap((entry) => (entry.key ? [[entry.key.normalize(), entry] as const] : [])));
@@ -80,7 +86,7 @@ export class LevelDocument {
 
   /** With a component, or a field of one, written. `undefined` removes it. If that changes nothing, it gives this same version. */
   with(id: EntryId, path: JsonPath, value: unknown): LevelDocument {
-    const entry = this.#require(id);
+    const entry = this.require(id);
     if (JSON.stringify(valueAt(entry.json, path)) === JSON.stringify(value)) return this;
     const written = entryOf(id, withValue(entry.text, path, value), entry);
     return this.#with({ entries: this.entries.with(this.placeOf(id) as number, written) });
@@ -96,15 +102,30 @@ export class LevelDocument {
     return this.#with({ frame: withKey(this.#parts.frame, path, key) });
   }
 
+  /** With many entries' text replaced at once, which costs no more than one. */
+  withTexts(texts: ReadonlyMap<EntryId, Entry['text']>): LevelDocument {
+    const isKept = ({ id, text }: Entry): boolean => (texts.get(id) ?? text) === text;
+    if (this.entries.every(isKept)) return this;
+    const entries = this.entries.map((entry) => (isKept(entry) ? entry : entryOf(entry.id, texts.get(entry.id) as string, entry)));
+    return this.#with({ entries });
+  }
+
   /** With a new entry, or the copy of one, last or else after the one given. */
   adding(entity: Values | Entry['text'], after?: EntryId): [LevelDocument, EntryId] {
+    const [document, [id]] = this.addingAll([entity], after);
+    return [document, id];
+  }
+
+  addingAll(entities: readonly (Values | Entry['text'])[], after?: EntryId): [LevelDocument, EntryId[]] {
     const { entries, closing, nextId, frame } = this.#parts;
     const newline = frame.includes('\r\n') ? '\r\n' : '\n';
     const lead = entries.findLast((entry) => entry.lead.includes('\n'))?.lead.replace(/^[\s\S]*\n/, newline) ?? `${newline}    `;
-    const entry = entryOf(nextId, typeof entity === 'string' ? entity : lineOf(entity), { lead, trail: '' });
-    const place = after === undefined ? entries.length : (this.placeOf(this.#require(after).id) as number) + 1;
-    const parts = { entries: entries.toSpliced(place, 0, entry), nextId: nextId + 1, closing: closing || `${newline}  ` };
-    return [this.#with(parts), nextId];
+    const added = entities.map((entity, i) =>
+      entryOf(nextId + i, typeof entity === 'string' ? entity : lineOf(entity), { lead, trail: '' }),
+    );
+    const place = after === undefined ? entries.length : (this.placeOf(this.require(after).id) as number) + 1;
+    const listed = entries.slice(0, place).concat(added, entries.slice(place));
+    return [this.#with({ entries: listed, nextId: nextId + added.length, closing: closing || `${newline}  ` }), added.map(({ id }) => id)];
   }
 
   /** References to them are left as they are. */
@@ -115,12 +136,6 @@ export class LevelDocument {
 
   #with(parts: Partial<Parts>): LevelDocument {
     return new LevelDocument({ ...this.#parts, ...parts });
-  }
-
-  #require(id: EntryId): Entry {
-    const entry = this.entry(id);
-    if (entry) return entry;
-    throw new TransomError({ code: 'unknown-entity', message: 'That entity is no longer in the level.', fix: 'Select another.' });
   }
 }
 

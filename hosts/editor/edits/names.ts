@@ -1,0 +1,64 @@
+import { LEVEL_LIMITS } from '../../../systems/levels/limits.ts';
+import type { Entry, EntryId } from '../document/entry.ts';
+import { valueAt } from '../document/json-text.ts';
+import type { LevelDocument } from '../document/level-document.ts';
+
+/** The first of these components that an entity writes says what it is. */
+const KINDS = {
+  Room: 'room',
+  Aperture: 'aperture',
+  PortalLink: 'aperture',
+  FirstPerson: 'player',
+  ThirdPerson: 'player',
+  Camera: 'camera',
+  PointLight: 'light',
+  SpotLight: 'light',
+  DirectionalLight: 'light',
+  Model: 'model',
+  Text: 'text',
+  Mesh: 'box',
+  Interior: 'interior',
+  Sound: 'sound',
+  ParticleEmitter: 'particles',
+  Joint: 'joint',
+  Collider: 'collider',
+} as const;
+
+export type Kind = (typeof KINDS)[keyof typeof KINDS] | 'sphere' | 'entity';
+
+/** Room for a space and a number. */
+const LONGEST_STEM = LEVEL_LIMITS.nameLength - 8;
+
+export function kindOf({ json }: Pick<Entry, 'json'>): Kind {
+  const kind = Object.entries(KINDS).find(([name]) => json[name] !== undefined)?.[1] ?? 'entity';
+  return kind === 'box' && valueAt(json, ['Mesh', 'shape']) === 'sphere' ? 'sphere' : kind;
+}
+
+/** What to call it in front of the author: its name or else its kind. */
+export function labelOf(entry: Entry): string {
+  return typeof entry.json.name === 'string' ? entry.json.name : (entry.key ?? kindOf(entry));
+}
+
+/** Gives names that neither the document has nor it has given before: "crate", and then "crate 2". */
+export function namer(document: LevelDocument): (wanted: string) => string {
+  const given = new Set<string>();
+  const counts = new Map<string, number>();
+  return (wanted) => {
+    const stem = wanted.replace(/ \d+$/, '').slice(0, LONGEST_STEM);
+    let name = wanted.slice(0, LEVEL_LIMITS.nameLength);
+    while (document.named(name) || given.has(name.normalize())) {
+      counts.set(stem, (counts.get(stem) ?? 1) + 1);
+      name = `${stem} ${counts.get(stem)}`;
+    }
+    given.add(name.normalize());
+    return name;
+  };
+}
+
+/** What a reference to the entry must say. One that has no name is given one. */
+export function referTo(document: LevelDocument, id: EntryId): [LevelDocument, string] {
+  const entry = document.require(id);
+  if (entry.key !== undefined) return [document, entry.key];
+  const name = namer(document)(kindOf(entry));
+  return [document.with(id, ['name'], name), name];
+}
