@@ -1,4 +1,4 @@
-// Builds dist/: the package's entries, the command, the script of its page, declarations, decoders and notices.
+// Builds dist/: the package's entries, the command, the scripts of its pages, declarations, decoders and notices.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
@@ -15,6 +15,7 @@ const entryPoints = {
   editor: 'hosts/editor/index.ts',
   cli: 'hosts/cli/main.ts',
   player: 'hosts/cli/player/play.ts',
+  'editor-page': 'hosts/cli/player/edit.ts',
   'decoder-urls': 'hosts/browser/decoder-urls.ts',
 };
 

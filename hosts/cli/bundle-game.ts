@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { type BuildFailure, type BuildOptions, build, type Message, type Plugin, type PluginBuild, transform } from 'esbuild';
 import { TransomError } from '../../engine/error.ts';
 
-const ENGINE = /^transom-engine(\/node)?$/;
+const ENGINE = /^transom-engine(\/node|\/editor)?$/;
 const RAPIER = '@dimforge/rapier3d-compat';
 
 /** A module for this process to import. It gets the running engine, whichever copy may be installed beside the game. */
@@ -22,24 +22,27 @@ export function bundleForNode(game: string, outfile: string): Promise<string> {
   });
 }
 
-/** The script of the `play` page: the player, the engine and the game. If the game is at fault, the page is to say so. */
-export async function bundleForBrowser(file: string, game: string | undefined): Promise<string> {
+/**
+ * The script of a page: an entry of dist/, the engine and the game. It calls the entry's `start` with the JSON `input` and the game's
+ * module or, if the game is at fault, its `showError`.
+ */
+export async function bundleForBrowser(entry: string, input: unknown, game: string | undefined): Promise<string> {
   const resolveDir = engineFolder();
   const plugins = [thisEngine({ external: false }), { name: 'rapier-apart', setup: keepRapierApart }];
   const script = (statement: string): Promise<string> => {
-    const contents = `import { play, showError } from './player.js'; ${statement};`;
+    const contents = `import { start, showError } from './${entry}.js'; ${statement};`;
     return bundle(game ?? 'The page', { stdin: { contents, resolveDir }, plugins });
   };
   const json = JSON.stringify;
-  if (!game) return script(`play(${json(file)})`);
+  if (!game) return script(`start(${json(input)})`);
   try {
-    return await script(`play(${json(file)}, { name: ${json(game)}, load: () => import(${json(requireGame(game))}) })`);
+    return await script(`start(${json(input)}, { name: ${json(game)}, load: () => import(${json(requireGame(game))}) })`);
   } catch (error) {
     return script(`showError(${json((error as Error).message)})`);
   }
 }
 
-/** The `play` page's other script, which it fetches only if it comes to need physics. */
+/** A page's other script, which it fetches only if it comes to need physics. */
 export function bundleRapier(): Promise<string> {
   return bundle('Rapier', {
     stdin: { contents: `export * from '${RAPIER}';`, resolveDir: engineFolder() },

@@ -4,17 +4,18 @@ import manifest from '../../package.json' with { type: 'json' };
 import { parseSamples, parseSeconds, parseShare, parseSize, parseText, wholeNumber } from './arguments.ts';
 import { bench } from './commands/bench.ts';
 import { check } from './commands/check.ts';
+import { EDITOR_PORT, edit } from './commands/edit.ts';
 import { newGame } from './commands/new.ts';
 import { play, USUAL_PORT } from './commands/play.ts';
 import { render } from './commands/render.ts';
 import { simulate } from './commands/simulate.ts';
 
-const NOT_BUILT = ['edit', 'serve'];
+const NOT_BUILT = ['serve'];
 const MOST_VIEWS = 10_000;
 
 export function createProgram(): Command {
   const program = new Command('transom')
-    .description('Starts a Transom game, and checks, draws, simulates, measures and plays its levels.')
+    .description('Starts a Transom game, and checks, draws, simulates, measures, plays and edits its levels.')
     .version(manifest.version);
   program.exitOverride().showHelpAfterError('Add --help to see how to call it.');
 
@@ -43,11 +44,11 @@ export function createProgram(): Command {
   benchCommand.option('--twin <level>', 'measure this level too, frame for frame, and give the ratio', parseText);
   addDrawingOptions(benchCommand).action(bench);
 
-  levelCommand(program, 'play', 'serve a page on which to walk through a level')
-    .option('--port <n>', `the port, or 0 for any (default: ${USUAL_PORT}, or any if that is taken)`, wholeNumber(0, 65_535))
+  addPageOptions(levelCommand(program, 'play', 'serve a page on which to walk through a level'), USUAL_PORT)
     .option('--host <address>', 'the address to listen on', parseText, '127.0.0.1')
-    .option('--open', 'open the page in a browser')
     .action(play);
+
+  addPageOptions(levelCommand(program, 'edit', 'serve the editor on a level, which need not exist yet'), EDITOR_PORT).action(edit);
 
   for (const name of NOT_BUILT) {
     const refuse = (): never => program.error(`error: transom ${name} is not built yet`);
@@ -62,6 +63,12 @@ function levelCommand(program: Command, name: string, description: string): Comm
     .description(description)
     .argument('<level>', 'a level in JSON, or a .gltf or .glb file', parseText)
     .option('--game <module>', "a JavaScript or TypeScript module whose default export is the game's plugin", parseText);
+}
+
+function addPageOptions(command: Command, usualPort: number): Command {
+  return command
+    .option('--port <n>', `the port, or 0 for any (default: ${usualPort}, or any if that is taken)`, wholeNumber(0, 65_535))
+    .option('--open', 'open the page in a browser');
 }
 
 function addDrawingOptions(command: Command): Command {

@@ -1,16 +1,12 @@
-import { realpath } from 'node:fs/promises';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { buffer } from 'node:stream/consumers';
+import { dirname } from 'node:path';
 import type { App } from '../../engine/app/app.ts';
 import { TransomError } from '../../engine/error.ts';
 import { Host, type OpenFile } from '../../systems/assets/host.ts';
-import { LEVEL_LIMITS } from '../../systems/levels/limits.ts';
 import { nodeFiles } from '../node/node-files.ts';
-import { findFile, openFile } from '../node/open-file.ts';
+import { isAssetIn } from '../node/folder-assets.ts';
+import { openFile } from '../node/open-file.ts';
 import { inspectLevel } from './inspect-level.ts';
 import { readLevel } from './read-level.ts';
-
-const ASSET_ENDING = /\.(png|jpe?g|webp|ktx2|hdr|gltf|glb|bin|wav|ogg|opus|mp3|flac|m4a)$/i;
 
 /**
  * The files that the `play` page may have: whatever the level leads to, wherever it is, and for the game's code to name,
@@ -42,21 +38,6 @@ export class SharedFiles {
     this.#named ??= listNamed(this.#level, this.#game);
     return (await this.#named).has(path);
   }
-}
-
-async function isAssetIn(folder: string, path: string, signal: AbortSignal): Promise<boolean> {
-  const file = await realpath(findFile(folder, path)).catch(() => null);
-  if (!file) return false;
-  const inside = relative(await realpath(folder), file);
-  if (isAbsolute(inside) || inside.split(sep).some((step) => step.startsWith('.'))) return false;
-  return ASSET_ENDING.test(file) || (/\.json$/i.test(file) && isLevel(await openFile(folder, path, signal)));
-}
-
-/** It goes by the keys and does not parse, so that the page can report a slip in the level's syntax. */
-async function isLevel({ size, chunks }: OpenFile): Promise<boolean> {
-  if (size > LEVEL_LIMITS.bytes) return false;
-  const text = await buffer(chunks);
-  return text.includes('"format"') && text.includes('"entities"');
 }
 
 async function listNamed(file: string, game: string | undefined): Promise<Set<string>> {

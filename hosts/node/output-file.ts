@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, chmodSync, constants, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TransomError } from '../../engine/error.ts';
 import { reasonOf } from './system-error.ts';
@@ -22,15 +22,22 @@ export class OutputFile {
     }
   }
 
-  write(bytes: Uint8Array): void {
+  /** It keeps the file's permissions. `isStillWanted` has the last word, once the slow part is over, and its answer is returned. */
+  write(bytes: Uint8Array, isStillWanted = (): boolean => true): boolean {
     const draft = join(dirname(this.#path), `.${randomUUID()}.tmp`);
     try {
+      const mode = statSync(this.#path, { throwIfNoEntry: false })?.mode;
       // Flushed first, or a power cut could leave the new name on an empty file.
-      writeFileSync(draft, bytes, { flag: 'wx', flush: true });
+      writeFileSync(draft, bytes, { flag: 'wx', flush: true, mode });
+      // The umask has been taken from it.
+      if (mode !== undefined) chmodSync(draft, mode);
+      if (!isStillWanted()) return false;
       renameSync(draft, this.#path);
+      return true;
     } catch (error) {
-      rmSync(draft, { force: true });
       throw this.#failure(error);
+    } finally {
+      rmSync(draft, { force: true });
     }
   }
 

@@ -8,8 +8,8 @@ import { aboutFile } from './file-error.ts';
 import { readDecoder } from './read-decoder.ts';
 import { readFile } from './read-file.ts';
 
-/** Reads a file and gives it to the loader for its kind. */
-export async function loadFile(world: World, kind: string, path: string, signal: AbortSignal, warnings: Fault[]): Promise<Asset> {
+/** Reads a file and gives it to the loader for its kind. `read` is for one that is not where the App's files are. */
+export async function loadFile(world: World, kind: string, path: string, signal: AbortSignal, warnings: Fault[], read = (file: string): Promise<Uint8Array> => readFile(world, file, signal)): Promise<Asset> {
   const fetchLoader = world.resource(AssetLoaders).get(kind);
   if (!fetchLoader) {
     throw new TransomError({ code: 'no-loader', message: `Nothing in this App loads a ${kind}.`, fix: `Add ${kind}Plugin to it.` });
@@ -17,12 +17,12 @@ export async function loadFile(world: World, kind: string, path: string, signal:
   const context: LoadContext = {
     path: labelOf(path),
     signal,
-    read: (uri) => readFile(world, resolveUri(path, uri), signal),
+    read: (uri) => read(resolveUri(path, uri)),
     decodePicture: async (bytes, name) => (await import('./pictures/decode-picture.ts')).decodePicture(world, bytes, name),
     readDecoder: (name) => readDecoder(world, name),
     warn: (fault) => warnings.push(aboutFile(path, fault)),
   };
-  const [load, bytes] = await Promise.all([fetchLoader(), readFile(world, path, signal)]);
+  const [load, bytes] = await Promise.all([fetchLoader(), read(path)]);
   signal.throwIfAborted();
   return load(bytes, context);
 }

@@ -10,7 +10,7 @@ test('--help lists the commands that exist, and each has help of its own', () =>
   const { run } = folderWith();
   const { status, stdout } = run('--help');
   expect(status).toBe(0);
-  expect(stdout.match(/(?<=^ {2})[a-z]+/gm)).toEqual(['new', 'check', 'render', 'simulate', 'bench', 'play', 'help']);
+  expect(stdout.match(/(?<=^ {2})[a-z]+/gm)).toEqual(['new', 'check', 'render', 'simulate', 'bench', 'play', 'edit', 'help']);
   expect(run('bench', '--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--twin') });
 });
 
@@ -31,6 +31,9 @@ test.each([
   ['bench level.json --frames 0', '--frames'],
   ['play level.json --port 65536', '--port'],
   ['play level.json --host=', '--host'],
+  ['edit', 'level'],
+  ['edit level.json --port 65536', '--port'],
+  ['edit level.json --host 0.0.0.0', '--host'],
   ['simulate level.json', '--seconds'],
   ['simulate level.json --seconds -1', '--seconds'],
   ['simulate level.json --seconds soon', '--seconds'],

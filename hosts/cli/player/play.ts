@@ -3,7 +3,6 @@
 import { ThirdPerson } from '../../../components/character.ts';
 import { RigidBody } from '../../../components/physics.ts';
 import { App } from '../../../engine/app/app.ts';
-import type { LoadProgress } from '../../../engine/assets/progress.ts';
 import { query } from '../../../engine/ecs/query.ts';
 import { TransomError } from '../../../engine/error.ts';
 import { untilLoaded, whileLoading } from '../../../systems/assets/until-loaded.ts';
@@ -20,25 +19,20 @@ import { addTextIfUsed } from '../add-text.ts';
 import { type GameModule, importGamePlugin } from '../game-plugin.ts';
 import { controlsLine } from './controls-line.ts';
 import { servedFiles } from './served-files.ts';
+import { find, onUncaught, showError, showProgress } from './shell.ts';
 import { ensureWalker } from './walker.ts';
 
 const NEED_PHYSICS = [query(RigidBody), query(ThirdPerson)];
 
-export function play(file: string, game?: GameModule): void {
+export { showError };
+
+export function start(file: string, game?: GameModule): void {
   document.title = `${file} · Transom`;
-  addEventListener('error', (event) => showError(event.error ?? event.message));
-  addEventListener('unhandledrejection', (event) => showError(event.reason));
-  start(file, game).catch(showError);
+  onUncaught(showError);
+  play(file, game).catch(showError);
 }
 
-export function showError(error: unknown): void {
-  const panel = find('#error');
-  panel.textContent = error instanceof TransomError ? error.message : String(error);
-  panel.hidden = false;
-  document.exitPointerLock();
-}
-
-async function start(file: string, game: GameModule | undefined): Promise<void> {
+async function play(file: string, game: GameModule | undefined): Promise<void> {
   const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }), servedFiles, modelPlugin);
   await app.addPlugins(particlePlugin, rimPlugin, audioPlugin);
   if (game) await app.addPlugins(physicsPlugin, await importGamePlugin(game));
@@ -64,16 +58,8 @@ async function enter(app: App, file: string, signal: AbortSignal): Promise<void>
   await untilLoaded(app);
 }
 
-function showProgress({ fraction }: LoadProgress): void {
-  find<HTMLProgressElement>('progress').value = fraction;
-}
-
 async function fetchLevel(): Promise<Uint8Array> {
   const response = await fetch('level');
   if (!response.ok) throw new TransomError({ code: 'unreadable-level', message: await response.text(), fix: 'Then reload.' });
   return new Uint8Array(await response.arrayBuffer());
-}
-
-function find<Found extends HTMLElement>(selector: string): Found {
-  return document.querySelector(selector) as Found;
 }

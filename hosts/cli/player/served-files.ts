@@ -4,7 +4,7 @@ import { type Fault, TransomError } from '../../../engine/error.ts';
 import { fetchFile, readResponse } from '../../../systems/assets/fetch-file.ts';
 import { Host, type OpenFile } from '../../../systems/assets/host.ts';
 
-/** Reads files from the `play` server. A path goes in the query, because in a URL's own path `..` cannot lead above the page. */
+/** Reads files from the command's server. A path goes in the query, because in a URL's own path `..` cannot lead above the page. */
 export function servedFiles({ world }: App): void {
   world.insertResource(Host, { ...world.resource(Host), open, decoderPath: (name) => new URL(`decoders/${name}`, location.href).href });
 }
