@@ -9,7 +9,14 @@ import { readDecoder } from './read-decoder.ts';
 import { readFile } from './read-file.ts';
 
 /** Reads a file and gives it to the loader for its kind. `read` is for one that is not where the App's files are. */
-export async function loadFile(world: World, kind: string, path: string, signal: AbortSignal, warnings: Fault[], read = (file: string): Promise<Uint8Array> => readFile(world, file, signal)): Promise<Asset> {
+export async function loadFile(
+  world: World,
+  kind: string,
+  path: string,
+  signal: AbortSignal,
+  warnings: Fault[],
+  read = (file: string): Promise<Uint8Array> => readFile(world, file, signal),
+): Promise<Asset> {
   const fetchLoader = world.resource(AssetLoaders).get(kind);
   if (!fetchLoader) {
     throw new TransomError({ code: 'no-loader', message: `Nothing in this App loads a ${kind}.`, fix: `Add ${kind}Plugin to it.` });

@@ -33,16 +33,19 @@ export function folderWith(files = {}) {
 
   const play = (...args) => playFile('level.json', ...args);
 
-  async function playFile(file, ...args) {
-    const server = spawn(process.execPath, [CLI, 'play', file, '--port', '0', ...args], { cwd: root });
+  const playFile = (...args) => listen('play', ...args);
+
+  /** Starts a command that serves a page, and gives the address that it prints. */
+  async function listen(command, file, ...args) {
+    const server = spawn(process.execPath, [CLI, command, file, '--port', '0', ...args], { cwd: root });
     onTestFinished(() => void server.kill());
-    const failed = once(server, 'exit').then(([code]) => [`transom play exited with ${code}: ${server.stderr.read()}`]);
+    const failed = once(server, 'exit').then(([code]) => [`transom ${command} exited with ${code}: ${server.stderr.read()}`]);
     const [address] = await Promise.race([once(createInterface(server.stdout), 'line'), failed]);
     expect(address).toMatch(/^http:/);
     return new URL(address);
   }
 
-  return { path, write, run, render, play, playFile };
+  return { path, write, run, render, play, playFile, listen };
 }
 
 /** The command failed cleanly, and named each of these things. */

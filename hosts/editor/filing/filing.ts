@@ -6,8 +6,8 @@ import { describeLevelFault, LevelError } from '../../../systems/levels/level-fa
 import type { LevelDocument } from '../document/level-document.ts';
 import { readDocument } from '../document/read-document.ts';
 import type { Editor } from '../editor.ts';
+import { addEntity } from '../edits/add.ts';
 import type { Spot } from '../viewport/viewport.ts';
-import { addingModel } from './adding-model.ts';
 import type { Draft, Drafts } from './drafts.ts';
 import { gatherModel } from './dropped-model.ts';
 import type { LevelStore, Stored } from './level-store.ts';
@@ -108,7 +108,8 @@ export class Filing {
     try {
       if (this.server.peek() === 'none') throw nowhereToCopy();
       const src = await this.#host.store.addFiles(await gatherModel(editor.world, [...files], editor.app.disposed));
-      return editor.edit(`add ${src}`, addingModel(src, spot));
+      const entity = { name: src.replace(/.*\/|\.\w+$/g, ''), Transform: { position: spot.position }, Model: { src } };
+      return editor.edit(`add ${src}`, (document) => addEntity(document, entity, spot.room));
     } catch (error) {
       editor.report(error);
       return false;
@@ -146,11 +147,12 @@ export class Filing {
 
   /** A file that has been deleted is left for Save to make again. */
   #follow(stored: Stored, show: (document: LevelDocument) => void): void {
+    const isDeleted = this.#disk !== undefined && stored.version === ABSENT;
     batch(() => {
       this.#disk = stored;
       this.#diskVersion.value = stored.version;
       const theirs = this.#read(stored);
-      if (!theirs || stored.version === ABSENT) return;
+      if (!theirs || isDeleted) return;
       if (theirs.text === this.#base.peek().text) this.#base.value = { version: stored.version, text: theirs.text };
       else if (!this.#hasEdits.peek() || theirs.text === this.#editor.document.peek().text) this.#adopt(theirs, show);
     });
@@ -191,6 +193,7 @@ export class Filing {
   /** The version is forgotten, so that the file is read afresh once it can be. */
   #noteUnreadable(error: TransomError): void {
     if (this.#disk) this.#disk = { ...this.#disk, version: '' };
+    this.server.value = 'present';
     this.broken.value = error.message;
   }
 

@@ -17,7 +17,7 @@ export async function openFiling(editor: Editor): Promise<Filing> {
   const store = new ServerStore(location.href, file);
   const filing = new Filing(editor, { store, drafts: new Drafts(draftHost(disposed)), address: `${location.pathname} ${file}`, download });
   await filing.refresh();
-  keepLooking(filing, disposed).catch((error: unknown) => disposed.aborted || editor.report(error));
+  keepLooking(filing, disposed).catch((error: unknown) => editor.report(error));
   // A hidden tab's timers may run only once a minute.
   addEventListener('focus', () => filing.refresh(), { signal: disposed });
   addEventListener('beforeunload', (event) => filing.draftWarning.peek() && event.preventDefault(), { signal: disposed });
@@ -25,9 +25,9 @@ export async function openFiling(editor: Editor): Promise<Filing> {
 }
 
 async function keepLooking(filing: Filing, signal: AbortSignal): Promise<void> {
-  while (filing.server.peek() !== 'none') {
-    await sleep(LOOK_EVERY, signal);
+  while (!signal.aborted && filing.server.peek() !== 'none') {
     await filing.refresh();
+    await sleep(LOOK_EVERY, signal);
   }
 }
 

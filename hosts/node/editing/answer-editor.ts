@@ -61,7 +61,10 @@ async function filesIn(request: IncomingMessage): Promise<DroppedFile[]> {
   try {
     const files: Promise<DroppedFile>[] = [];
     const form = await new Response(body, { headers: { 'Content-Type': request.headers['content-type'] ?? '' } }).formData();
-    const read = async (name: string, part: File): Promise<DroppedFile> => [decodeURIComponent(name), new Uint8Array(await part.arrayBuffer())];
+    const read = async (name: string, part: File): Promise<DroppedFile> => [
+      decodeURIComponent(name),
+      new Uint8Array(await part.arrayBuffer()),
+    ];
     form.forEach((part, name) => void files.push(read(name, part as File)));
     return await Promise.all(files);
   } catch (cause) {
