@@ -45,6 +45,20 @@ export { Text } from './components/text.ts';
 export { ChildOf, DrawnTransform, GlobalTransform, Transform, TransformSystems } from './components/transform.ts';
 export { type View, ViewBudget, ViewTree } from './components/view.ts';
 export { Hidden, InEveryRoom } from './components/visibility.ts';
+export {
+  Activated,
+  type Activation,
+  ArrivalPoint,
+  Arrived,
+  Gateway,
+  Occupants,
+  Switch,
+  Trigger,
+  TriggerLeft,
+  Wire,
+  WiringActions,
+  WiringSystems,
+} from './components/wiring.ts';
 export { App, type Plugin, type Runner } from './engine/app/app.ts';
 export { anyMatch, not, onEvent } from './engine/app/conditions.ts';
 export { FixedUpdate, PostUpdate, PreUpdate, Render, Startup, Update } from './engine/app/frame.ts';

@@ -18,6 +18,7 @@ import { KeepResident } from './streaming.ts';
 import { Text } from './text.ts';
 import { ChildOf, Transform } from './transform.ts';
 import { Hidden, InEveryRoom } from './visibility.ts';
+import { ArrivalPoint, Arriving, Gateway, Occupants, Switch, Trigger, Wire } from './wiring.ts';
 
 /** The engine's components that a level may name, in the order in which the manual lists them. */
 export const LEVEL_COMPONENTS: readonly ComponentType[] = [
@@ -48,6 +49,11 @@ export const LEVEL_COMPONENTS: readonly ComponentType[] = [
   PortalLink,
   Rim,
   Traveler,
+  Trigger,
+  Switch,
+  Wire,
+  Gateway,
+  ArrivalPoint,
   Collider,
   RigidBody,
   Force,
@@ -69,4 +75,6 @@ export const SAVE_COMPONENTS: readonly ComponentType[] = [
   JointMemory,
   TravelerMemory,
   RoomMemory,
+  Occupants,
+  Arriving,
 ];

@@ -11,6 +11,7 @@ import { Traveler } from './portal.ts';
 export const Steering = component('Steering', {
   velocity: field.vec3([0, 0, 0], { doc: 'Its own metres a second, along its own axes: -Z is ahead. Y is ignored.' }),
   jump: field.boolean(false, { doc: 'Jump now, if there is ground to do it from. The step clears it.' }),
+  use: field.boolean(false, { doc: 'Use the `Switch` that it is looking at. The step clears it.' }),
 });
 
 /** What a character stood on in the latest step. The normal is in the character's room, wherever the ground is. */

@@ -8,6 +8,7 @@ const SUBJECTS = [
   ['The ECS', 'ecs.md', /^engine\/ecs\/(?!asset-field|dormant)|components\/name/],
   ['Transforms', 'ecs.md#transforms', /transform|^engine\/math/],
   ['Rooms and portals', 'portals.md', /\/(portals?|room|rims?|view)[./]/],
+  ['Wiring', 'wiring.md', /wiring/],
   ['Drawing', 'rendering.md', /\/(camera|device|gpu|light|material|mesh|geometry|quality|render|stats|visibility)[./]/],
   ['Animation', 'animation.md', /animation|\/(clip|skeleton)\./],
   ['Particles', 'particles.md', /particles/],
