@@ -1,6 +1,7 @@
 import { TransomError } from '../../engine/error.ts';
 import { requireDrawableSize } from '../../engine/gpu/drawable-size.ts';
 import type { Surface } from '../../systems/render/surface.ts';
+import { napUntil } from './nap-until.ts';
 
 /** In pixels. */
 export interface ImageSize {
@@ -54,7 +55,7 @@ export class ImageSurface implements Surface {
       const encoder = this.#device.createCommandEncoder({ label: 'image readback' });
       encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
       this.#device.queue.submit([encoder.finish()]);
-      await buffer.mapAsync(GPUMapMode.READ);
+      await napUntil(buffer.mapAsync(GPUMapMode.READ));
       const padded = buffer.getMappedRange();
       const data = new Uint8Array(rowBytes * height);
       for (let row = 0; row < height; row++) data.set(new Uint8Array(padded, row * bytesPerRow, rowBytes), row * rowBytes);
