@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, extname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type BuildFailure, type BuildOptions, build, type Message, type Plugin, type PluginBuild, transform } from 'esbuild';
+import type { BuildFailure, BuildOptions, Message, Plugin, PluginBuild } from 'esbuild';
 import { TransomError } from '../../engine/error.ts';
 
 const ENGINE = /^transom-engine(\/node|\/editor)?$/;
@@ -52,6 +52,8 @@ export function bundleRapier(): Promise<string> {
 }
 
 async function bundle(name: string, options: BuildOptions): Promise<string> {
+  // A command with nothing to bundle starts sooner without it.
+  const { build } = await import('esbuild');
   try {
     const shared: BuildOptions = { bundle: true, format: 'esm', sourcemap: 'inline', loader: { '.wgsl': 'text' }, logLevel: 'silent' };
     const { outputFiles } = await build({ ...shared, ...options, target: 'es2023', keepNames: true, write: false });
@@ -96,14 +98,14 @@ function thisEngine({ external }: { readonly external: boolean }): Plugin {
 }
 
 /** Each source file goes on knowing where it is, so that it can find the files beside it. */
-function keepImportMeta({ onLoad }: PluginBuild): void {
+function keepImportMeta({ onLoad, esbuild }: PluginBuild): void {
   onLoad({ filter: /\.m?[jt]s$/ }, async ({ path }) => {
     const source = await readFile(path, 'utf8');
     if (!source.includes('import.meta')) return undefined;
     const meta = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) };
     const define = Object.fromEntries(Object.entries(meta).map(([key, value]) => [`import.meta.${key}`, JSON.stringify(value)]));
     const loader = extname(path).endsWith('ts') ? 'ts' : 'js';
-    const { code } = await transform(source, { loader, define, sourcefile: path, sourcemap: 'inline' });
+    const { code } = await esbuild.transform(source, { loader, define, sourcefile: path, sourcemap: 'inline' });
     return { contents: code };
   });
 }

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import open from 'open';
 import { TransomError } from '../../engine/error.ts';
 import { reasonOf } from '../node/system-error.ts';
 import { printResult, report } from './report.ts';
@@ -24,8 +23,13 @@ export async function serveUntilClosed(server: Server, options: Listening): Prom
   else await listen(server, host, port);
   const url = addressOf(server);
   printResult(url);
-  if (options.open) open(url).catch(() => report('warning', 'No browser would open. Go to the address yourself.'));
+  if (options.open) openInBrowser(url).catch(() => report('warning', 'No browser would open. Go to the address yourself.'));
   await once(server, 'close');
+}
+
+async function openInBrowser(url: string): Promise<void> {
+  const { default: open } = await import('open');
+  await open(url);
 }
 
 async function listen(server: Server, host: string, port: number): Promise<void> {

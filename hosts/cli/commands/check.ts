@@ -4,6 +4,7 @@ import { examineLevel } from '../examine-level.ts';
 import { loadGame } from '../load-game.ts';
 import { readLevel } from '../read-level.ts';
 import { printResult, reportFaults } from '../report.ts';
+import { expectShortRun } from '../short-run.ts';
 import { withDevice } from '../with-device.ts';
 
 interface CheckOptions {
@@ -13,6 +14,7 @@ interface CheckOptions {
 }
 
 export async function check(file: string, options: CheckOptions): Promise<void> {
+  expectShortRun();
   const level = await readLevel(file);
   const game = await loadGame(options.game);
   const { errors, warnings, trials } = await (options.pixels

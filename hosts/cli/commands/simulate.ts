@@ -24,6 +24,7 @@ import { enterLevel } from '../enter-level.ts';
 import { loadGame } from '../load-game.ts';
 import { type LevelFile, readLevel } from '../read-level.ts';
 import { printResult, reportFaults } from '../report.ts';
+import { expectShortRun } from '../short-run.ts';
 
 const Named = query(Name, evenDormant);
 
@@ -37,6 +38,7 @@ export async function simulate(file: string, options: SimulateOptions): Promise<
   const level = await readLevel(file);
   // Found unwritable before the run, and not after. Only a save may be written over by its own sequel.
   if (options.save) new OutputFile(options.save, [...(isSave(level) ? [] : [file]), ...(options.game ? [options.game] : [])], '--save');
+  expectShortRun();
   const app = new App();
   const { world } = app;
   const crossings = new Map<Entity, number>();
