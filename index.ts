@@ -160,3 +160,6 @@ export { type Residency, residencyOf } from './systems/streaming/residences.ts';
 export { textPlugin } from './systems/text/plugin.ts';
 export { roomOf } from './systems/transform/hierarchy.ts';
 export { teleport } from './systems/transform/teleport.ts';
+export { wiringPlugin } from './systems/wiring/plugin.ts';
+export { switchInReach } from './systems/wiring/switches.ts';
+export { activate } from './systems/wiring/wires.ts';

@@ -7,10 +7,13 @@ import type { World } from '../engine/ecs/world.ts';
 
 const PLUGINS = {
   Animator: 'animationPlugin',
+  Gateway: 'wiringPlugin',
   ParticleEmitter: 'particlePlugin',
   Rim: 'rimPlugin',
   Sound: 'audioPlugin',
+  Switch: 'wiringPlugin',
   Text: 'textPlugin',
+  Trigger: 'wiringPlugin',
 };
 
 type Name = keyof typeof PLUGINS;

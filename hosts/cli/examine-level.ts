@@ -21,6 +21,7 @@ import { modelPlugin } from '../../systems/models/plugin.ts';
 import { particlePlugin } from '../../systems/particles/plugin.ts';
 import { renderPlugin } from '../../systems/render/plugin.ts';
 import { rimPlugin } from '../../systems/rims/plugin.ts';
+import { wiringPlugin } from '../../systems/wiring/plugin.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { ImageSurface } from '../node/image-surface.ts';
 import { nodeFiles } from '../node/node-files.ts';
@@ -49,7 +50,7 @@ export async function examineLevel({ file, folder, source }: LevelFile, game: Pl
   const surface = device && new ImageSurface(device, PICTURE);
   const heard: Fault[] = [];
   world.insertResource(Warn, (fault) => void heard.push(fault));
-  await app.addPlugins(corePlugins, modelPlugin, particlePlugin, soundSystems, nodeFiles({ base: folder, device }));
+  await app.addPlugins(corePlugins, modelPlugin, particlePlugin, wiringPlugin, soundSystems, nodeFiles({ base: folder, device }));
   if (surface) await app.addPlugins(rimPlugin, renderPlugin({ device, surface, samples: 1, precompile: false }));
   if (game.length > 0) await app.addPlugins(physicsPlugin, game);
   if (surface) world.configure(Screen, PICTURE);

@@ -13,6 +13,7 @@ import { modelPlugin } from '../../systems/models/plugin.ts';
 import { particlePlugin } from '../../systems/particles/plugin.ts';
 import { renderPlugin } from '../../systems/render/plugin.ts';
 import { rimPlugin } from '../../systems/rims/plugin.ts';
+import { wiringPlugin } from '../../systems/wiring/plugin.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { type ImageSize, ImageSurface } from '../node/image-surface.ts';
 import { nodeFiles } from '../node/node-files.ts';
@@ -47,7 +48,16 @@ export async function stageLevel(device: GPUDevice, level: LevelFile, game: Plug
   world.insertResource(Warn, (fault) => reportFaults('warning', [{ ...fault, file }]));
   makeRoomForDepth(world, options);
   const renderer = renderPlugin({ device, surface, samples: options.samples, precompile: false });
-  await app.addPlugins(corePlugins, modelPlugin, rimPlugin, soundSystems, nodeFiles({ base: folder, device }), renderer, game);
+  await app.addPlugins(
+    corePlugins,
+    modelPlugin,
+    rimPlugin,
+    wiringPlugin,
+    soundSystems,
+    nodeFiles({ base: folder, device }),
+    renderer,
+    game,
+  );
 
   let size: ImageSize = world.resource(Screen);
   function obeyFlags(): void {

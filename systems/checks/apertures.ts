@@ -1,4 +1,5 @@
 import { PortalLink } from '../../components/portal.ts';
+import { Gateway, Wire } from '../../components/wiring.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { moverOf } from '../physics/ownership.ts';
@@ -25,7 +26,13 @@ export function findUnlinkedApertures(world: World): Flaw[] {
   };
   return [...world.resource(Openings).byEntity.values()]
     .filter(({ entity, isOpen, blockage }) => isOpen && blockage === 'unlinked' && world.sources(entity, PortalLink).size === 0)
+    .filter(({ entity }) => !world.has(entity, Gateway) && !isWiredToLink(world, entity))
     .map(({ entity }) => flawOf(world, entity, fault));
+}
+
+function isWiredToLink(world: World, aperture: Entity): boolean {
+  const wires = (['target', 'to', 'orTo'] as const).flatMap((field) => [...world.sources(aperture, Wire, field)]);
+  return wires.some((wire) => world.get(wire, Wire).action === 'link');
 }
 
 export function findBlockedExits(world: World): Flaw[] {

@@ -1,5 +1,7 @@
 import { Aperture, PortalLink } from '../../components/portal.ts';
+import { Gateway } from '../../components/wiring.ts';
 import { outlinesMatch } from '../portals/link-rules.ts';
+import { wiredEnds } from './check-wiring.ts';
 import type { Draft } from './draft.ts';
 import type { Finding, Findings } from './findings.ts';
 
@@ -19,9 +21,9 @@ export function checkLinks(drafts: readonly Draft[], findings: Findings): void {
 export function warnOfUnlinked(drafts: readonly Draft[], findings: Findings): void {
   // A link whose exit could not be read may have been meant for any of them.
   if (drafts.some((draft) => draft.isFaulty(PortalLink) && !exitOf(draft))) return;
-  const exits = new Set(drafts.map(exitOf));
+  const exits = new Set([...drafts.map(exitOf), ...drafts.flatMap(wiredEnds)]);
   for (const draft of drafts) {
-    if (!draft.has(Aperture) || exitOf(draft) || exits.has(draft)) continue;
+    if (!draft.has(Aperture) || draft.has(Gateway) || exitOf(draft) || exits.has(draft)) continue;
     const fix = 'Give it a PortalLink with a "to", unless the game links it later.';
     findings.warn(draft.finding('unlinked-aperture', 'Aperture', 'No link leads to or from it, so it shows nothing.', fix));
   }

@@ -5,6 +5,7 @@ import { checkChains } from './check-chains.ts';
 import { checkComponents } from './check-components.ts';
 import { checkLinks, warnOfUnlinked } from './check-links.ts';
 import { checkPlacement } from './check-placement.ts';
+import { checkWiring } from './check-wiring.ts';
 import type { Draft } from './draft.ts';
 import { EmbeddedAssets } from './embedded-assets.ts';
 import { Findings, type Origin } from './findings.ts';
@@ -95,6 +96,7 @@ export function checkTogether(drafts: readonly Draft[], findings: Findings, refe
   const all = drafts.concat(referrers);
   checkPlacement(all, findings);
   checkLinks(all, findings);
+  checkWiring(drafts, findings);
   checkComponents(drafts, findings);
 }
 

@@ -48,6 +48,8 @@ export class Opening implements Record<Moment, Placement> {
   halfHeight = 0;
   isEllipse = false;
   isOpen = false;
+  /** Only sight goes into it, whatever its link says. */
+  isWindow = false;
   /** What its own `PortalLink` last named. */
   declaredExit = NO_ENTITY;
   /** Where it leads, whichever end the link is written on. */

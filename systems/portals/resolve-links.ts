@@ -58,7 +58,7 @@ function reshape(world: World, opening: Opening): void {
 }
 
 /** The entity whose `PortalLink` governs an aperture: itself if it names an exit, or else the latest to link to it both ways. */
-function linkOwner(world: World, entity: Entity): Entity | undefined {
+export function linkOwner(world: World, entity: Entity): Entity | undefined {
   if (declaredExit(world, entity)) return entity;
   return [...world.sources(entity, PortalLink)].findLast(
     (source) => !world.columns(PortalLink).oneWay[source] && !world.has(source, Staged),
@@ -76,7 +76,7 @@ function findPassage(world: World, opening: Opening): Passage | Blockage {
   }
   if (!opening.isOpen || !exit.isOpen) return 'closed';
   const { viewOnly, gravity } = world.get(owner, PortalLink);
-  return { exit, viewOnly, carriesGravity: gravity === 'carry' };
+  return { exit, viewOnly: viewOnly || opening.isWindow, carriesGravity: gravity === 'carry' };
 }
 
 /** The far end may be a node that has not arrived, and so no aperture yet. */

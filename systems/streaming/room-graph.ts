@@ -2,6 +2,7 @@ import { Staged } from '../../components/level.ts';
 import { Aperture, PortalLink } from '../../components/portal.ts';
 import { InRoom } from '../../components/room.ts';
 import { ChildOf, GlobalTransform } from '../../components/transform.ts';
+import { ArrivalPoint, Gateway, Wire } from '../../components/wiring.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import { changed, evenDormant, query, without } from '../../engine/ecs/query.ts';
 import { resource } from '../../engine/ecs/resource.ts';
@@ -9,7 +10,7 @@ import type { World } from '../../engine/ecs/world.ts';
 import { roomOf } from '../transform/hierarchy.ts';
 import { Residences } from './residences.ts';
 
-/** A way out of a room. A shut one counts, so that a door opens on a room that is ready. */
+/** A way out of a room. A shut one counts, so that a door opens on a room that is ready. So does a way to an arrival point. */
 interface Way {
   readonly entry: Entity;
   readonly exit: Entity;
@@ -33,17 +34,22 @@ class RoomGraph {
 export const Graph = resource('RoomGraph', () => new RoomGraph());
 
 const Links = query(PortalLink, without(Staged), evenDormant);
-const Relinked = query(changed(PortalLink), without(Staged), evenDormant);
+const Gateways = query(Gateway, without(Staged), evenDormant);
+const Wires = query(Wire, without(Staged), evenDormant);
+const Relinked = query(changed(PortalLink, Gateway, Wire), without(Staged), evenDormant);
 const Reshaped = query(changed(Aperture), without(Staged), evenDormant);
-const Moved = query(Aperture, changed(GlobalTransform, InRoom, ChildOf), evenDormant);
+const MOVED = [Aperture, ArrivalPoint].map((type) => query(type, changed(GlobalTransform, InRoom, ChildOf), evenDormant));
 
 export function trackLinks(world: World): void {
   const graph = world.resource(Graph);
   // Its veil may need hanging, but a door that opens or grows leads where it did.
   if (world.query(Reshaped).length > 0) world.resource(Residences).needsReview = true;
-  let isStale = world.query(Relinked).length + world.removed(PortalLink).length > 0;
-  for (const end of world.query(Moved).entities)
-    isStale ||= graph.rooms.has(end) && graph.rooms.get(end) !== (roomOf(world, end) ?? NO_ENTITY);
+  let isStale =
+    world.query(Relinked).length + world.removed(PortalLink).length + world.removed(Gateway).length + world.removed(Wire).length > 0;
+  for (const moved of MOVED) {
+    for (const end of world.query(moved).entities)
+      isStale ||= graph.rooms.has(end) && graph.rooms.get(end) !== (roomOf(world, end) ?? NO_ENTITY);
+  }
   if (!isStale) return;
   graph.ways.clear();
   graph.rooms.clear();
@@ -53,5 +59,17 @@ export function trackLinks(world: World): void {
     graph.add(world, entry, to[entry]);
     if (!oneWay[entry] && !to[to[entry]]) graph.add(world, to[entry], entry);
   }
+  addArrivals(world, graph);
   world.resource(Residences).needsReview = true;
+}
+
+function addArrivals(world: World, graph: RoomGraph): void {
+  for (const gateway of world.query(Gateways).entities) {
+    const { to } = world.get(gateway, Gateway);
+    if (to) graph.add(world, gateway, to);
+  }
+  for (const wire of world.query(Wires).entities) {
+    const { source, action, target } = world.get(wire, Wire);
+    if (action === 'send' && target) graph.add(world, source ?? wire, target);
+  }
 }

@@ -16,6 +16,7 @@ import { modelPlugin } from '../../../systems/models/plugin.ts';
 import { readPose } from '../../../systems/physics/poses.ts';
 import { stateHash } from '../../../systems/physics/state-hash.ts';
 import { roomOf } from '../../../systems/transform/hierarchy.ts';
+import { wiringPlugin } from '../../../systems/wiring/plugin.ts';
 import { corePlugins } from '../../core-plugins.ts';
 import { nodeFiles } from '../../node/node-files.ts';
 import { OutputFile } from '../../node/output-file.ts';
@@ -49,6 +50,7 @@ export async function simulate(file: string, options: SimulateOptions): Promise<
     soundSystems,
     nodeFiles({ base: level.folder, pictures: false }),
     physicsPlugin,
+    wiringPlugin,
     await loadGame(options.game),
   );
   app.addSystems(Render, function countCrossings(): void {

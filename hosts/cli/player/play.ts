@@ -13,6 +13,7 @@ import { frameForViewing } from '../../../systems/models/frame-for-viewing.ts';
 import { modelPlugin } from '../../../systems/models/plugin.ts';
 import { particlePlugin } from '../../../systems/particles/plugin.ts';
 import { rimPlugin } from '../../../systems/rims/plugin.ts';
+import { wiringPlugin } from '../../../systems/wiring/plugin.ts';
 import { audioPlugin } from '../../audio-plugin.ts';
 import { defaultPlugins } from '../../browser/default-plugins.ts';
 import { addTextIfUsed } from '../add-text.ts';
@@ -34,7 +35,7 @@ export function start(file: string, game?: GameModule): void {
 
 async function play(file: string, game: GameModule | undefined): Promise<void> {
   const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }), servedFiles, modelPlugin);
-  await app.addPlugins(particlePlugin, rimPlugin, audioPlugin);
+  await app.addPlugins(particlePlugin, rimPlugin, audioPlugin, wiringPlugin);
   if (game) await app.addPlugins(physicsPlugin, await importGamePlugin(game));
   await whileLoading(app.world, { onProgress: showProgress }, (signal) => enter(app, file, signal));
   find('progress').hidden = true;

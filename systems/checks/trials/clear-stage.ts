@@ -2,6 +2,7 @@ import { Camera } from '../../../components/camera.ts';
 import { Character } from '../../../components/character.ts';
 import { RigidBody } from '../../../components/physics.ts';
 import { Transform } from '../../../components/transform.ts';
+import { Wire } from '../../../components/wiring.ts';
 import { Timing } from '../../../engine/app/time.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { query } from '../../../engine/ecs/query.ts';
@@ -14,18 +15,20 @@ const ALOFT = 1000;
 
 const Cameras = query(Camera);
 const Characters = query(Character);
+const Wires = query(Wire);
 
 export function activeCameras(world: World): Entity[] {
   return [...world.query(Cameras)].filter((camera) => world.get(camera, Camera).active).sort((a, b) => a - b);
 }
 
-/** Sets time going, and stands down the game's cameras, so that steps draw nothing, and its characters. Returns what undoes that. */
+/** Sets time going, and stands down the game's cameras, so that steps draw nothing, its characters and its wires. Returns the undoing. */
 export function clearStage(world: World): () => void {
   const { speed } = world.resource(Timing);
   world.configure(Timing, { speed: 1 });
   const undoings = [
     ...activeCameras(world).map((camera) => blind(world, camera)),
     ...[...world.query(Characters)].map((one) => bench(world, one)),
+    ...[...world.query(Wires)].map((wire) => cut(world, wire)),
   ];
   return () => {
     for (const undo of undoings) undo();
@@ -38,6 +41,16 @@ function blind(world: World, camera: Entity): () => void {
   world.set(camera, Camera, { active: false });
   return () => {
     if (handle.entity && world.has(camera, Camera)) world.set(camera, Camera, { active: true });
+  };
+}
+
+/** A runner that set a trigger off would shut or relink the door that it is trying. */
+function cut(world: World, wire: Entity): () => void {
+  const handle = world.handle(wire);
+  const { enabled } = world.get(wire, Wire);
+  world.set(wire, Wire, { enabled: false });
+  return () => {
+    if (handle.entity && world.has(wire, Wire)) world.set(wire, Wire, { enabled });
   };
 }
 
