@@ -1,0 +1,61 @@
+import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
+import { Unsaved } from '../../../components/level.ts';
+import type { Fault } from '../../../engine/error.ts';
+import { findFlaws } from '../../../systems/checks/find-flaws.ts';
+import { rootOf } from '../../../systems/transform/hierarchy.ts';
+import type { EntryId } from '../document/entry.ts';
+import type { LevelDocument } from '../document/level-document.ts';
+import type { Editor } from '../editor.ts';
+import { targetOf } from '../edits/references.ts';
+
+export type Severity = 'error' | 'warning';
+
+export interface Problem {
+  readonly severity: Severity;
+  readonly fault: Fault;
+  /** Nothing for a fault in the level as a whole, or in what the game spawned. */
+  readonly entry: EntryId | undefined;
+}
+
+/** Looking the world over takes a while in a large level, so it waits for a pause in the editing. */
+const PAUSE_MS = 300;
+
+/** What `transom check` would say of the level as it stands. */
+export class Problems {
+  /** Errors first. */
+  readonly all: ReadonlySignal<readonly Problem[]>;
+  /** The worst that each entry has. */
+  readonly marks: ReadonlySignal<ReadonlyMap<EntryId | undefined, Severity>>;
+  readonly #flaws = signal<readonly Problem[]>([]);
+  readonly #editor: Editor;
+
+  constructor(editor: Editor) {
+    this.#editor = editor;
+    this.all = computed(() => {
+      const { document, errors, warnings } = editor.live.verdict.value;
+      const as = (severity: Severity) => (fault: Fault) => ({ severity, fault, entry: entryOf(document, fault) });
+      return [...errors.map(as('error')), ...warnings.map(as('warning')), ...this.#flaws.value];
+    });
+    this.marks = computed(() => new Map(this.all.value.toReversed().map(({ entry, severity }) => [entry, severity])));
+    const stop = effect(() => {
+      void editor.live.landings.value;
+      const timer = editor.mode.value === 'editing' ? setTimeout(() => this.lookOver(), PAUSE_MS) : undefined;
+      return () => clearTimeout(timer);
+    });
+    editor.app.onDispose(stop);
+  }
+
+  lookOver(): void {
+    const { world, live } = this.#editor;
+    this.#flaws.value = findFlaws(world).flatMap((fault): Problem[] => {
+      const entry = live.entryOf(fault.subject);
+      const isInVerdict = fault.code === 'unlinked-aperture' && entry !== undefined;
+      return isInVerdict || world.has(rootOf(world, fault.subject), Unsaved) ? [] : [{ severity: 'warning', fault, entry }];
+    });
+  }
+}
+
+function entryOf(document: LevelDocument, { entity }: Fault): EntryId | undefined {
+  if (typeof entity === 'number') return document.entries[entity]?.id;
+  return (targetOf(document, entity)?.entry ?? document.entries.find(({ json }) => entity !== undefined && json.name === entity))?.id;
+}

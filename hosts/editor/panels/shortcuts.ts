@@ -1,0 +1,56 @@
+import { deleteSelection, duplicateSelection, hideOrShow, playOrStop, renameSelection } from './commands.ts';
+import type { Desk } from './desk.ts';
+
+interface Shortcut {
+  /** As `chordOf` writes them. Ctrl stands for Command too. */
+  readonly chords: readonly string[];
+  readonly does: string;
+  /** It works even while a field or the game has the keys. */
+  readonly isGlobal?: boolean;
+  run(desk: Desk): unknown;
+}
+
+export const SHORTCUTS: readonly Shortcut[] = [
+  { chords: ['Ctrl+Z'], does: 'Undo', run: ({ editor }) => editor.undo() },
+  { chords: ['Ctrl+Shift+Z', 'Ctrl+Y'], does: 'Redo', run: ({ editor }) => editor.redo() },
+  { chords: ['Ctrl+D'], does: 'Duplicate', run: duplicateSelection },
+  { chords: ['Delete', 'Backspace'], does: 'Delete', run: deleteSelection },
+  { chords: ['F2'], does: 'Rename', run: renameSelection },
+  { chords: ['P'], does: 'Place an aperture', run: ({ viewport }) => viewport.startPlacing() },
+  { chords: ['L'], does: 'Link two apertures', run: ({ viewport }) => viewport.startLinking() },
+  { chords: ['Ctrl+Enter'], does: 'Play from here, or stop', isGlobal: true, run: playOrStop },
+  { chords: ['F9'], does: 'Play without the panels, or show them', isGlobal: true, run: hideOrShow },
+  { chords: ['?'], does: 'Show these shortcuts', run: ({ layout }) => (layout.showsShortcuts.value = true) },
+];
+
+const UNTYPED_INPUTS = ['checkbox', 'radio', 'color', 'button', 'range'];
+
+/** `root` holds the panels. During play, a key that is pressed outside it is the game's. */
+export function obeyShortcut(desk: Desk, root: ShadowRoot, event: KeyboardEvent): void {
+  const shortcut = SHORTCUTS.find(({ chords }) => chords.includes(chordOf(event)));
+  if (!shortcut || event.defaultPrevented || event.isComposing) return;
+  const [target] = event.composedPath() as HTMLElement[];
+  const isForGame = desk.editor.mode.peek() !== 'editing' && target.getRootNode() !== root;
+  const isTaken = isForGame || isTyping(target) || root.querySelector('dialog[open]');
+  if (isTaken && !shortcut.isGlobal) return;
+  event.preventDefault();
+  // Leaving a field enters what has been typed in it.
+  if (isTyping(target)) target.blur();
+  shortcut.run(desk);
+}
+
+/** With the sign that a Mac has on its key. */
+export function describeChord(chord: string): string {
+  return /Mac|iPhone|iPad/.test(navigator.platform) ? chord.replace('Ctrl+', '⌘') : chord;
+}
+
+function chordOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+  // A keyboard with other letters than the Latin ones still has its Z where it is printed.
+  const name = /^[^\x20-\x7e]$/.test(key) ? code.replace('Key', '') : key.replace(/^[a-z]$/, (letter) => letter.toUpperCase());
+  return [(ctrlKey || metaKey) && 'Ctrl', altKey && 'Alt', shiftKey && name !== '?' && 'Shift', name].filter(Boolean).join('+');
+}
+
+function isTyping(target: HTMLElement): boolean {
+  if (target instanceof HTMLInputElement) return !UNTYPED_INPUTS.includes(target.type);
+  return target instanceof HTMLTextAreaElement || target.isContentEditable;
+}

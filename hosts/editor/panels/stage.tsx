@@ -1,0 +1,78 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { labelOf } from '../edits/names.ts';
+import { Icon } from './controls/icon.tsx';
+import { IconButton } from './controls/icon-button.tsx';
+import type { Desk } from './desk.ts';
+import { describeChord } from './shortcuts.ts';
+import { addAndEnterRoom } from './toolbar/add-menu.tsx';
+
+const NOTICE_MS = { info: 4000, error: 12_000 };
+
+/** The middle of the editor: the game's canvas, the viewport over that, and what is said over both. */
+export function Stage(desk: Desk): VNode {
+  const picture = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => picture.current?.append(desk.viewport.element), []);
+  return (
+    <main class="stage" aria-label="View" data-mode={desk.editor.mode.value}>
+      <slot />
+      <div ref={picture} class="picture" />
+      <Whereabouts {...desk} />
+      <Welcome {...desk} />
+      <div class="messages">
+        <NoticeCard {...desk} />
+        <Hint {...desk} />
+      </div>
+    </main>
+  );
+}
+
+function Whereabouts({ editor, viewport }: Desk): VNode | null {
+  const room = editor.document.value.entry(viewport.room.value ?? -1);
+  if (!room || editor.mode.value !== 'editing') return null;
+  return (
+    <p class="chip whereabouts" title="The room that the camera is in">
+      <Icon name="room" />
+      <span class="clip">{labelOf(room)}</span>
+    </p>
+  );
+}
+
+function Welcome(desk: Desk): VNode | null {
+  if (desk.editor.document.value.entries.length > 0 || desk.editor.mode.value !== 'editing') return null;
+  return (
+    <div class="welcome">
+      <Icon name="aperture" />
+      <h2>This level is empty</h2>
+      <p>Add two rooms, place an aperture in each, and link them.</p>
+      <button type="button" class="primary" onClick={() => addAndEnterRoom(desk)}>
+        Add a room
+      </button>
+    </div>
+  );
+}
+
+function Hint({ editor, viewport }: Desk): VNode | null {
+  const playing = `Playing. Esc frees the mouse, and ${describeChord('Ctrl+Enter')} stops.`;
+  const hint = editor.mode.value === 'editing' ? viewport.hint.value : playing;
+  return hint ? <p class={viewport.errand.value ? 'chip hint errand' : 'chip hint'}>{hint}</p> : null;
+}
+
+function NoticeCard({ editor: { notice } }: Desk): VNode | null {
+  const shown = notice.value;
+  const dismiss = (): void => {
+    notice.value = null;
+  };
+  useEffect(() => {
+    const timer = shown ? setTimeout(dismiss, NOTICE_MS[shown.kind]) : undefined;
+    return () => clearTimeout(timer);
+  }, [shown]);
+  if (!shown) return null;
+  return (
+    <div class={`card ${shown.kind}`} role={shown.kind === 'error' ? 'alert' : 'status'}>
+      <Icon name={shown.kind === 'error' ? 'error' : 'tick'} />
+      <p>{shown.text}</p>
+      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+    </div>
+  );
+}
