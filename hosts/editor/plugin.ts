@@ -4,6 +4,10 @@ import type { LoadedLevel } from '../../systems/levels/load-level.ts';
 import { Editor } from './editor.ts';
 import type { Filing } from './filing/filing.ts';
 import { openFiling } from './filing/open-filing.ts';
+import { Layout } from './panels/desk.ts';
+import { mountPanels } from './panels/mount.tsx';
+import { Problems } from './panels/problems.ts';
+import { Viewport } from './viewport/viewport.ts';
 
 /** For `editorPlugin`. */
 export interface EditorOptions {
@@ -17,10 +21,14 @@ export const OpenEditor = resource<Editor>('Editor');
 export const OpenFiling = resource<Filing>('Filing');
 
 /** Opens the editor on a level of the running game. */
-export function editorPlugin({ level }: EditorOptions): Plugin {
+export function editorPlugin({ canvas, level }: EditorOptions): Plugin {
   return async (app: App): Promise<void> => {
     const editor = new Editor(app, level);
     app.world.insertResource(OpenEditor, editor);
-    app.world.insertResource(OpenFiling, await openFiling(editor));
+    const filing = await openFiling(editor);
+    app.disposed.throwIfAborted();
+    app.world.insertResource(OpenFiling, filing);
+    const viewport = new Viewport(editor, canvas);
+    mountPanels({ editor, viewport, filing, problems: new Problems(editor), layout: new Layout() }, canvas);
   };
 }

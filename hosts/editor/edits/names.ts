@@ -6,6 +6,10 @@ import type { LevelDocument } from '../document/level-document.ts';
 /** The first of these components that an entity writes says what it is. */
 const KINDS = {
   Room: 'room',
+  Trigger: 'trigger',
+  Switch: 'switch',
+  ArrivalPoint: 'arrival',
+  Gateway: 'aperture',
   Aperture: 'aperture',
   PortalLink: 'aperture',
   FirstPerson: 'player',
@@ -22,6 +26,7 @@ const KINDS = {
   ParticleEmitter: 'particles',
   Joint: 'joint',
   Collider: 'collider',
+  Wire: 'wire',
 } as const;
 
 export type Kind = (typeof KINDS)[keyof typeof KINDS] | 'sphere' | 'entity';

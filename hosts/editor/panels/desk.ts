@@ -1,6 +1,7 @@
 import { type Signal, signal } from '@preact/signals';
 import type { EntryId } from '../document/entry.ts';
 import type { Editor } from '../editor.ts';
+import type { Filing } from '../filing/filing.ts';
 import type { Viewport } from '../viewport/viewport.ts';
 import type { Problems } from './problems.ts';
 
@@ -8,6 +9,7 @@ import type { Problems } from './problems.ts';
 export interface Desk {
   readonly editor: Editor;
   readonly viewport: Viewport;
+  readonly filing: Filing;
   readonly problems: Problems;
   readonly layout: Layout;
 }

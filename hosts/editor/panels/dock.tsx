@@ -11,9 +11,7 @@ interface Tab {
   readonly Badge?: FunctionComponent<Desk>;
 }
 
-const TABS: readonly Tab[] = [
-  { title: 'Problems', Panel: ProblemList, Badge: ProblemCount },
-];
+const TABS: readonly Tab[] = [{ title: 'Problems', Panel: ProblemList, Badge: ProblemCount }];
 
 /** The tabs under the view. Clicking the open one folds it away. */
 export function Dock(desk: Desk): VNode {
@@ -24,7 +22,13 @@ export function Dock(desk: Desk): VNode {
       <div class="bar">
         <div role="tablist">
           {TABS.map(({ title, Badge }) => (
-            <button key={title} type="button" role="tab" aria-selected={title === open?.title} onClick={() => (tab.value = title === open?.title ? undefined : title)}>
+            <button
+              key={title}
+              type="button"
+              role="tab"
+              aria-selected={title === open?.title}
+              onClick={() => (tab.value = title === open?.title ? undefined : title)}
+            >
               {title} {Badge && <Badge {...desk} />}
             </button>
           ))}

@@ -23,6 +23,10 @@ export function mountPanels(desk: Desk, canvas: HTMLCanvasElement): void {
   });
   render(<Shell {...desk} />, root);
   addEventListener('keydown', (event) => obeyShortcut(desk, root, event), { signal: editor.app.disposed });
+  // A browser would leave the page to show a file that is dropped beside the view.
+  for (const type of ['dragover', 'drop'] as const) {
+    host.addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
+  }
   editor.app.onDispose(() => {
     stopFollowing();
     stopLending();

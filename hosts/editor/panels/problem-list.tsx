@@ -16,7 +16,12 @@ export function ProblemList(desk: Desk): VNode {
         const entry = id === undefined ? undefined : document.entry(id);
         return (
           <li key={place}>
-            <button type="button" title={entry && 'Click to select it. Double-click to go there.'} onClick={() => editor.select(entry ? [entry.id] : [])} onDblClick={() => entry && goTo(desk, entry.id)}>
+            <button
+              type="button"
+              title={entry && 'Click to select it. Double-click to go there.'}
+              onClick={() => editor.select(entry ? [entry.id] : [])}
+              onDblClick={() => entry && goTo(desk, entry.id)}
+            >
               <span role="img" aria-label={severity}>
                 <Icon name={severity} />
               </span>

@@ -5,21 +5,22 @@ interface Shortcut {
   /** As `chordOf` writes them. Ctrl stands for Command too. */
   readonly chords: readonly string[];
   readonly does: string;
-  /** It works even while a field or the game has the keys. */
-  readonly isGlobal?: boolean;
+  /** Most do nothing while a field or the game has the keys. */
+  readonly worksIn?: readonly ('field' | 'game')[];
   run(desk: Desk): unknown;
 }
 
 export const SHORTCUTS: readonly Shortcut[] = [
   { chords: ['Ctrl+Z'], does: 'Undo', run: ({ editor }) => editor.undo() },
   { chords: ['Ctrl+Shift+Z', 'Ctrl+Y'], does: 'Redo', run: ({ editor }) => editor.redo() },
+  { chords: ['Ctrl+S'], does: 'Save', worksIn: ['field'], run: ({ filing }) => filing.save() },
   { chords: ['Ctrl+D'], does: 'Duplicate', run: duplicateSelection },
   { chords: ['Delete', 'Backspace'], does: 'Delete', run: deleteSelection },
   { chords: ['F2'], does: 'Rename', run: renameSelection },
   { chords: ['P'], does: 'Place an aperture', run: ({ viewport }) => viewport.startPlacing() },
   { chords: ['L'], does: 'Link two apertures', run: ({ viewport }) => viewport.startLinking() },
-  { chords: ['Ctrl+Enter'], does: 'Play from here, or stop', isGlobal: true, run: playOrStop },
-  { chords: ['F9'], does: 'Play without the panels, or show them', isGlobal: true, run: hideOrShow },
+  { chords: ['Ctrl+Enter'], does: 'Play from here, or stop', worksIn: ['field', 'game'], run: playOrStop },
+  { chords: ['F9'], does: 'Play without the panels, or show them', worksIn: ['field', 'game'], run: hideOrShow },
   { chords: ['?'], does: 'Show these shortcuts', run: ({ layout }) => (layout.showsShortcuts.value = true) },
 ];
 
@@ -31,8 +32,8 @@ export function obeyShortcut(desk: Desk, root: ShadowRoot, event: KeyboardEvent)
   if (!shortcut || event.defaultPrevented || event.isComposing) return;
   const [target] = event.composedPath() as HTMLElement[];
   const isForGame = desk.editor.mode.peek() !== 'editing' && target.getRootNode() !== root;
-  const isTaken = isForGame || isTyping(target) || root.querySelector('dialog[open]');
-  if (isTaken && !shortcut.isGlobal) return;
+  const taker = isTyping(target) ? 'field' : isForGame && 'game';
+  if (taker && !shortcut.worksIn?.includes(taker)) return;
   event.preventDefault();
   // Leaving a field enters what has been typed in it.
   if (isTyping(target)) target.blur();

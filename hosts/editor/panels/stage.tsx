@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { labelOf } from '../edits/names.ts';
 import { Icon } from './controls/icon.tsx';
 import { IconButton } from './controls/icon-button.tsx';
 import type { Desk } from './desk.ts';
+import { Banners } from './filing-views.tsx';
 import { describeChord } from './shortcuts.ts';
 import { addAndEnterRoom } from './toolbar/add-menu.tsx';
 
@@ -13,12 +14,30 @@ const NOTICE_MS = { info: 4000, error: 12_000 };
 export function Stage(desk: Desk): VNode {
   const picture = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => picture.current?.append(desk.viewport.element), []);
+  const [isDropping, setDropping] = useState(false);
+  const offer = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    setDropping(true);
+  };
+  const drop = ({ dataTransfer, clientX, clientY }: DragEvent): void => {
+    setDropping(false);
+    if (dataTransfer?.files.length) void desk.filing.addModel([...dataTransfer.files], desk.viewport.spotAt(clientX, clientY));
+  };
   return (
-    <main class="stage" aria-label="View" data-mode={desk.editor.mode.value}>
+    <main
+      class="stage"
+      aria-label="View"
+      data-mode={desk.editor.mode.value}
+      onDragOver={offer}
+      onDragLeave={() => setDropping(false)}
+      onDrop={drop}
+    >
       <slot />
       <div ref={picture} class="picture" />
       <Whereabouts {...desk} />
-      <Welcome {...desk} />
+      {isDropping ? <DropZone /> : <Welcome {...desk} />}
+      <Banners {...desk} />
       <div class="messages">
         <NoticeCard {...desk} />
         <Hint {...desk} />
@@ -48,6 +67,16 @@ function Welcome(desk: Desk): VNode | null {
       <button type="button" class="primary" onClick={() => addAndEnterRoom(desk)}>
         Add a room
       </button>
+    </div>
+  );
+}
+
+function DropZone(): VNode {
+  return (
+    <div class="drop-zone">
+      <Icon name="model" />
+      <h2>Drop a model where it should stand</h2>
+      <p>A .glb file, or a .gltf file along with those that it needs</p>
     </div>
   );
 }

@@ -38,7 +38,14 @@ export function Chooser({ choices, close }: Props): VNode {
   };
   return (
     <div class="chooser">
-      <input type="text" aria-label="Search" placeholder="Search" value={filter} onInput={(event) => setFilter(event.currentTarget.value)} onKeyDown={onKeyDown} />
+      <input
+        type="text"
+        aria-label="Search"
+        placeholder="Search"
+        value={filter}
+        onInput={(event) => setFilter(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
       <div role="menu">
         {all.slice(0, MOST_SHOWN).map((choice, place) => (
           <MenuItem key={place} {...choice} choose={() => take(choice)} />

@@ -15,7 +15,15 @@ interface Props {
 export function IconButton({ icon, label, chord, isPressed, isDisabled, onClick }: Props): VNode {
   const title = chord ? `${label} (${describeChord(chord)})` : label;
   return (
-    <button type="button" class="quiet square" aria-label={label} title={title} aria-pressed={isPressed} disabled={isDisabled} onClick={() => onClick()}>
+    <button
+      type="button"
+      class="quiet square"
+      aria-label={label}
+      title={title}
+      aria-pressed={isPressed}
+      disabled={isDisabled}
+      onClick={() => onClick()}
+    >
       <Icon name={icon} />
     </button>
   );

@@ -95,6 +95,9 @@ function formatNumber(value: number): string {
 
 /** Takes a comma for the point, a typographer's minus, and a unit after it. */
 function parseNumber(text: string): number | string {
-  const plain = text.replace(',', '.').replace('−', '-').replace(/[°×m]\s*$/, '');
+  const plain = text
+    .replace(',', '.')
+    .replace('−', '-')
+    .replace(/[°×m]\s*$/, '');
   return plain.trim() !== '' && Number.isFinite(Number(plain)) ? Number(plain) : text;
 }

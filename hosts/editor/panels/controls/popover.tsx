@@ -25,10 +25,28 @@ export function Popover({ label, face, class: look = 'quiet', children }: Props)
   }, [isOpen]);
   return (
     <>
-      <button type="button" ref={button} class={look} aria-label={label} title={label} aria-haspopup="true" aria-expanded={isOpen} popovertarget={id}>
+      <button
+        type="button"
+        ref={button}
+        class={look}
+        aria-label={label}
+        title={label}
+        aria-haspopup="true"
+        aria-expanded={isOpen}
+        popovertarget={id}
+      >
         {face}
       </button>
-      <div id={id} ref={panel} class="popover" popover="auto" role="dialog" aria-label={label} onKeyDown={walk} onToggle={({ newState }) => setOpen(newState === 'open')}>
+      <div
+        id={id}
+        ref={panel}
+        class="popover"
+        popover="auto"
+        role="dialog"
+        aria-label={label}
+        onKeyDown={walk}
+        onToggle={({ newState }) => setOpen(newState === 'open')}
+      >
         {isOpen && children(() => panel.current?.hidePopover())}
       </div>
     </>

@@ -20,7 +20,8 @@ export function Splitter({ label, side, size }: Props): VNode {
     size.value = clamp(pixels, SMALLEST, isFlat ? innerHeight * 0.7 : innerWidth * 0.4);
   };
   const follow = ({ currentTarget, pointerId, clientX, clientY }: TargetedPointerEvent<HTMLElement>): void => {
-    if (currentTarget.hasPointerCapture(pointerId)) resize({ left: clientX, right: innerWidth - clientX, bottom: innerHeight - clientY }[side]);
+    if (currentTarget.hasPointerCapture(pointerId))
+      resize({ left: clientX, right: innerWidth - clientX, bottom: innerHeight - clientY }[side]);
   };
   const nudge = (event: KeyboardEvent): void => {
     const steps = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];

@@ -21,7 +21,14 @@ export function ShortcutSheet({ layout }: Desk): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} class="sheet" aria-label="Shortcuts" closedby="any" onKeyDown={(event) => event.stopPropagation()} onClose={() => (layout.showsShortcuts.value = false)}>
+    <dialog
+      ref={dialog}
+      class="sheet"
+      aria-label="Shortcuts"
+      closedby="any"
+      onKeyDown={(event) => event.stopPropagation()}
+      onClose={() => (layout.showsShortcuts.value = false)}
+    >
       <Lines heading="In the view" lines={IN_THE_VIEW} />
       <Lines heading="Anywhere" lines={SHORTCUTS} />
       <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />

@@ -30,7 +30,12 @@ export function SnapOptions({ viewport: { snap } }: Desk): VNode {
           STEPS.map(({ key, label, unit, step }) => (
             <div key={key} class="row">
               <span class="label">{label}</span>
-              <NumberInput {...{ label, unit, step }} min={step} value={snap.value[key]} onEnter={(size) => Number(size) > 0 && change({ [key]: size })} />
+              <NumberInput
+                {...{ label, unit, step }}
+                min={step}
+                value={snap.value[key]}
+                onEnter={(size) => Number(size) > 0 && change({ [key]: size })}
+              />
             </div>
           ))
         }

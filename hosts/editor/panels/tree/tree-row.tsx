@@ -63,7 +63,14 @@ export function TreeRow({ desk, state, row: { entry, depth, isOpen }, place, isS
         </span>
       )}
       {isRoom(entry) && (
-        <button type="button" class="quiet go" tabIndex={-1} aria-label={`Go to ${label}`} title="Go to this room" onClick={only(() => viewport.enterRoom(id))}>
+        <button
+          type="button"
+          class="quiet go"
+          tabIndex={-1}
+          aria-label={`Go to ${label}`}
+          title="Go to this room"
+          onClick={only(() => viewport.enterRoom(id))}
+        >
           <Icon name="go" />
         </button>
       )}

@@ -41,7 +41,8 @@ export class TreeState {
   /** Opens whatever holds it. */
   reveal(id: EntryId): void {
     const document = this.#editor.document.peek();
-    for (const above of lineageOf(document, document.require(id)).slice(1)) if (this.#folded.peek().has(above.id)) this.setOpen(above.id, true);
+    for (const above of lineageOf(document, document.require(id)).slice(1))
+      if (this.#folded.peek().has(above.id)) this.setOpen(above.id, true);
   }
 
   pick(id: EntryId, { shiftKey, ctrlKey, metaKey }: Modifiers = {}): void {

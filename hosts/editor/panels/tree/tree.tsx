@@ -50,7 +50,13 @@ export function Tree(desk: Desk): VNode {
 
   return (
     <nav class="outline" aria-label="Rooms and entities">
-      <input type="search" aria-label="Filter" placeholder="Filter by name or component" value={state.filter.value} onInput={({ currentTarget }) => (state.filter.value = currentTarget.value)} />
+      <input
+        type="search"
+        aria-label="Filter"
+        placeholder="Filter by name or component"
+        value={state.filter.value}
+        onInput={({ currentTarget }) => (state.filter.value = currentTarget.value)}
+      />
       <div
         ref={scroller}
         role="tree"
