@@ -73,6 +73,12 @@ export class AssetLibrary {
     this.#publish(file.path);
   }
 
+  /** Its users take up the new asset as they do one that has just arrived. */
+  replace(file: AssetFile, asset: Asset): void {
+    file.asset = asset;
+    this.#publish(file.path);
+  }
+
   releaseAll(): void {
     for (const { uses, loading } of [...this.#files.values()].flat()) {
       loading.abort(new TransomError({ code: 'app-disposed', message: 'The App was disposed as it loaded.', fix: 'Make a new one.' }));

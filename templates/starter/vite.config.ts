@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { editorServer } from 'transom-engine/node';
 import type { Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
 
@@ -7,7 +8,15 @@ import { defineConfig } from 'vitest/config';
 const reloadOnLevelChange: Plugin = {
   name: 'reload-on-level-change',
   handleHotUpdate({ file, server }): void {
-    if (file.startsWith(server.config.publicDir)) server.ws.send({ type: 'full-reload' });
+    if (file.startsWith(server.config.publicDir)) server.ws.send('public-file-changed');
+  },
+};
+
+/** Lets the editor save these levels, and copy models in beside them. */
+const saveFromEditor: Plugin = {
+  name: 'save-from-editor',
+  configureServer({ middlewares, config }): void {
+    middlewares.use(editorServer({ base: config.publicDir, levels: ['level.json'] }));
   },
 };
 
@@ -23,7 +32,7 @@ const engineNotices: Plugin = {
 export default defineConfig({
   // Every address is relative, so the built game runs from any folder of any site.
   base: './',
-  plugins: [reloadOnLevelChange, engineNotices],
+  plugins: [reloadOnLevelChange, saveFromEditor, engineNotices],
   build: {
     license: { fileName: 'third-party-notices/packages.md' },
     // In kB. Rapier comes as one large script.

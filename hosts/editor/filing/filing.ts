@@ -6,10 +6,9 @@ import { describeLevelFault, LevelError } from '../../../systems/levels/level-fa
 import type { LevelDocument } from '../document/level-document.ts';
 import { readDocument } from '../document/read-document.ts';
 import type { Editor } from '../editor.ts';
-import { addEntity } from '../edits/add.ts';
 import type { Spot } from '../viewport/viewport.ts';
+import { addModel } from './add-model.ts';
 import type { Draft, Drafts } from './drafts.ts';
-import { gatherModel } from './dropped-model.ts';
 import type { LevelStore, Stored } from './level-store.ts';
 import { ABSENT } from './protocol.ts';
 import { serverGone } from './server-store.ts';
@@ -56,6 +55,7 @@ export class Filing {
   readonly #editor: Editor;
   readonly #host: FilingHost;
   readonly #inTurn = pLimit(1);
+  readonly #dropInTurn = pLimit(1);
   readonly #base: Signal<Base>;
   readonly #saves = signal(0);
   readonly #diskVersion = signal<string | undefined>(undefined);
@@ -103,17 +103,13 @@ export class Filing {
   }
 
   /** Copies a .glb file, or a .gltf file and those that it needs, into the level's folder, and adds a `Model`. Says whether it did. */
-  async addModel(files: Iterable<File>, spot: Spot): Promise<boolean> {
-    const editor = this.#editor;
-    try {
+  addModel(files: Iterable<File>, spot: Spot): Promise<boolean> {
+    const dropped = [...files];
+    const add = (): Promise<boolean> => {
       if (this.server.peek() === 'none') throw nowhereToCopy();
-      const src = await this.#host.store.addFiles(await gatherModel(editor.world, [...files], editor.app.disposed));
-      const entity = { name: src.replace(/.*\/|\.\w+$/g, ''), Transform: { position: spot.position }, Model: { src } };
-      return editor.edit(`add ${src}`, (document) => addEntity(document, entity, spot.room));
-    } catch (error) {
-      editor.report(error);
-      return false;
-    }
+      return addModel(this.#editor, this.#host.store, dropped, spot);
+    };
+    return this.#reporting(this.#dropInTurn(add));
   }
 
   async #refresh(): Promise<void> {
@@ -121,8 +117,7 @@ export class Filing {
     try {
       const stored = await this.#host.store.read(this.#disk?.version);
       if (!this.#disk) return await this.#begin(stored);
-      // Another level of the same name may be served at the same address by now.
-      if (stored === 'unserved' || (stored !== 'unchanged' && stored.identity !== this.#disk.identity)) throw serverGone();
+      if (stored === 'unserved') throw serverGone();
       this.server.value = 'present';
       if (stored !== 'unchanged') this.#follow(stored, (document) => this.#editor.edit('the change on disk', () => document));
     } catch (error) {
@@ -197,16 +192,16 @@ export class Filing {
     this.broken.value = error.message;
   }
 
-  async #saving(work: () => Promise<boolean>): Promise<boolean> {
+  #saving(work: () => Promise<boolean>): Promise<boolean> {
     this.#saves.value++;
-    try {
-      return await this.#inTurn(work);
-    } catch (error) {
+    return this.#reporting(this.#inTurn(work)).finally(() => this.#saves.value--);
+  }
+
+  #reporting(work: Promise<boolean>): Promise<boolean> {
+    return work.catch((error: unknown) => {
       this.#editor.report(error);
       return false;
-    } finally {
-      this.#saves.value--;
-    }
+    });
   }
 
   async #write(): Promise<boolean> {

@@ -17,4 +17,6 @@ export interface LevelStore {
   write(text: string, replacedVersion: string): Promise<string | undefined>;
   /** Gives the model's path from the level. */
   addFiles(files: ModelFiles): Promise<string>;
+  /** For each path from the level, a text that changes when the file does, or `null` if it is no asset in the level's folder. */
+  stampsOf(paths: readonly string[]): Promise<(string | null)[]>;
 }

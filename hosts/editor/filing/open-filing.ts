@@ -1,5 +1,6 @@
 import { sleep } from '../../../engine/sleep.ts';
 import type { Editor } from '../editor.ts';
+import { AssetWatch } from './asset-watch.ts';
 import { type DraftHost, Drafts } from './drafts.ts';
 import { Filing } from './filing.ts';
 import { ServerStore } from './server-store.ts';
@@ -17,16 +18,18 @@ export async function openFiling(editor: Editor): Promise<Filing> {
   const store = new ServerStore(location.href, file);
   const filing = new Filing(editor, { store, drafts: new Drafts(draftHost(disposed)), address: `${location.pathname} ${file}`, download });
   await filing.refresh();
-  keepLooking(filing, disposed).catch((error: unknown) => editor.report(error));
+  keepLooking(filing, new AssetWatch(editor, store), disposed).catch((error: unknown) => editor.report(error));
   // A hidden tab's timers may run only once a minute.
   addEventListener('focus', () => filing.refresh(), { signal: disposed });
   addEventListener('beforeunload', (event) => filing.draftWarning.peek() && event.preventDefault(), { signal: disposed });
   return filing;
 }
 
-async function keepLooking(filing: Filing, signal: AbortSignal): Promise<void> {
+async function keepLooking(filing: Filing, assets: AssetWatch, signal: AbortSignal): Promise<void> {
   while (!signal.aborted && filing.server.peek() !== 'none') {
     await filing.refresh();
+    // `refresh` tells of a server that has gone.
+    await assets.look().catch(() => {});
     await sleep(LOOK_EVERY, signal);
   }
 }

@@ -1,6 +1,6 @@
-// What the editor's page and its server agree on. Each request names its level in the query, as `level=PATH`.
+// What the editor's page and its server agree on. Each request's query has its `level` and, once that is known, its `identity`.
 
-export const ROUTES = { level: '/__transom/level', files: '/__transom/files' } as const;
+export const ROUTES = { level: '/__transom/level', files: '/__transom/files', stamps: '/__transom/stamps' } as const;
 
 export const HEADERS = {
   /** In a reply, the version on disk. In a read, the one that the page has. In a save, the one that it may replace. */

@@ -5,10 +5,11 @@ import { HEADERS, ROUTES } from './protocol.ts';
 /** Milliseconds. Saves wait their turn behind reads, so a server that hangs must not hold one for good. */
 const PATIENCE = 30_000;
 
-/** A level that `editorServer` keeps. */
+/** A level that `editorServer` keeps. It holds to the first file that it reads, though another may come to be served by that name. */
 export class ServerStore implements LevelStore {
   readonly #page: string | URL;
   readonly #level: string;
+  #identity: string | undefined;
 
   constructor(page: string | URL, level: string) {
     this.#page = page;
@@ -19,6 +20,7 @@ export class ServerStore implements LevelStore {
     const { status, headers, bytes } = await this.#ask(ROUTES.level, { headers: { [HEADERS.version]: knownVersion } });
     const [identity, version] = [headers.get(HEADERS.identity), headers.get(HEADERS.version)];
     if (identity === null) return 'unserved';
+    this.#identity = identity;
     if (version === null) throw refusalIn(status, bytes);
     return version === knownVersion ? 'unchanged' : { identity, version, bytes };
   }
@@ -40,8 +42,14 @@ export class ServerStore implements LevelStore {
     return new TextDecoder().decode(bytes);
   }
 
+  async stampsOf(paths: readonly string[]): Promise<(string | null)[]> {
+    const { status, bytes } = await this.#ask(ROUTES.stamps, { method: 'POST', body: paths.join('\0') });
+    if (status !== 200) throw refusalIn(status, bytes);
+    return JSON.parse(new TextDecoder().decode(bytes));
+  }
+
   async #ask(route: string, request: RequestInit): Promise<{ status: number; headers: Headers; bytes: Uint8Array }> {
-    const url = new URL(`${route}?${new URLSearchParams({ level: this.#level })}`, this.#page);
+    const url = new URL(`${route}?${new URLSearchParams({ level: this.#level, identity: this.#identity ?? '' })}`, this.#page);
     try {
       const response = await fetch(url, { ...request, signal: AbortSignal.timeout(PATIENCE) });
       return { status: response.status, headers: response.headers, bytes: new Uint8Array(await response.arrayBuffer()) };

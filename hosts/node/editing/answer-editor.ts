@@ -12,6 +12,9 @@ import { type DroppedFile, storeModel } from './store-model.ts';
 
 export const FOREIGN: Reply = [403, 'text/plain', 'The editor answers only its own page, on this machine. Type its address in.'];
 
+/** For the paths in a request. */
+const PATH_LIST_BYTES = 2 ** 19;
+
 const STATUSES: Readonly<Record<string, number>> = { 'bad-drop': 400, 'invalid-level': 400, 'length-unknown': 411, 'file-too-large': 413 };
 
 export function isForEditor(request: IncomingMessage): boolean {
@@ -23,7 +26,7 @@ export async function answerEditor(levels: ReadonlyMap<string, EditedLevel>, req
   if (!isFromOwnPage(request)) return FOREIGN;
   const { path, query } = targetOf(request);
   const level = levels.get(query.get('level') ?? '');
-  if (!level) return [404, 'text/plain', 'No such level is being edited.'];
+  if (!level || (query.get('identity') || level.identity) !== level.identity) return [404, 'text/plain', 'No such level is being edited.'];
   const [status, type, body, headers] = await route(level, path, request).catch(replyToFailure);
   return [status, type, body, { ...headers, [HEADERS.identity]: level.identity }];
 }
@@ -41,6 +44,10 @@ async function route(level: EditedLevel, path: string, request: IncomingMessage)
     }
     case `POST ${ROUTES.files}`:
       return [201, 'text/plain', storeModel(level.folder, await filesIn(request))];
+    case `POST ${ROUTES.stamps}`: {
+      const paths = new TextDecoder().decode(await bodyOf(request, PATH_LIST_BYTES)).split('\0');
+      return [200, 'application/json', JSON.stringify(paths.map((path) => level.stampOfAsset(path)))];
+    }
     default:
       return [405, 'text/plain', 'That method is not served here.', { Allow: path === ROUTES.level ? 'GET, PUT' : 'POST' }];
   }
@@ -51,13 +58,12 @@ async function bodyOf(request: IncomingMessage, limit: number): Promise<Uint8Arr
   const length = request.headers['content-length'];
   if (length === undefined) throw new TransomError({ code: 'length-unknown', message: 'It states no length.', fix: 'Send one.' });
   if (Number(length) <= limit) return buffer(request);
-  const message = `It is larger than the limit of ${Math.floor(limit / 2 ** 20)} MiB.`;
+  const message = `It is larger than the limit of ${limit / 2 ** 20} MiB.`;
   throw new TransomError({ code: 'file-too-large', message, fix: 'Split it into several files.' });
 }
 
 async function filesIn(request: IncomingMessage): Promise<DroppedFile[]> {
-  const roomForNames = 2 ** 19;
-  const body = await bodyOf(request, DROP_LIMITS.bytes + roomForNames);
+  const body = await bodyOf(request, DROP_LIMITS.bytes + PATH_LIST_BYTES);
   try {
     const files: Promise<DroppedFile>[] = [];
     const form = await new Response(body, { headers: { 'Content-Type': request.headers['content-type'] ?? '' } }).formData();

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { keyOf } from '../../../engine/assets/asset.ts';
 import { TransomError } from '../../../engine/error.ts';
@@ -7,6 +7,8 @@ import { LEVEL_LIMITS } from '../../../systems/levels/limits.ts';
 import { levelText } from '../../../systems/saves/level-text.ts';
 import type { Stored } from '../../editor/filing/level-store.ts';
 import { ABSENT } from '../../editor/filing/protocol.ts';
+import { ASSET_ENDING, isPlainlyInside } from '../folder-assets.ts';
+import { findFile } from '../open-file.ts';
 import { OutputFile } from '../output-file.ts';
 import { reasonOf } from '../system-error.ts';
 import { requireLevel } from './require-level.ts';
@@ -43,7 +45,7 @@ export class EditedLevel {
       if (!stats) return { identity: this.identity, version: ABSENT, bytes: this.#blank };
       if (!stats.isFile()) throw new Error('it is not an ordinary file');
       if (stats.size > LEVEL_LIMITS.bytes) throw new Error(`it is larger than the limit of ${LEVEL_LIMITS.bytes / 2 ** 20} MiB`);
-      const stamp = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+      const stamp = stampOf(stats);
       if (this.#latest?.stamp === stamp) return this.#latest.stored;
       const bytes = readFileSync(this.#target);
       this.#latest = { stamp, stored: { identity: this.identity, version: keyOf(bytes), bytes } };
@@ -64,12 +66,26 @@ export class EditedLevel {
     return isUnchanged() && new OutputFile(this.#target, [], 'the editor').write(bytes, isUnchanged) ? keyOf(bytes) : undefined;
   }
 
+  /** `null` for whatever is not an asset in the level's folder. */
+  stampOfAsset(path: string): string | null {
+    try {
+      const file = realpathSync(findFile(this.folder, path));
+      return ASSET_ENDING.test(file) && isPlainlyInside(this.folder, file) ? stampOf(statSync(file)) : null;
+    } catch {
+      return null;
+    }
+  }
+
   #findTarget(): string {
     const path = join(this.folder, this.#name);
     if (existsSync(path)) return realpathSync(path);
     if (lstatSync(path, { throwIfNoEntry: false })) throw new Error('it is a link to nothing');
     return path;
   }
+}
+
+function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
+  return [ino, size, mtimeMs, ctimeMs].join();
 }
 
 function unreadable(file: string, cause: unknown, fix: string): TransomError {
