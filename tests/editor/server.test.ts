@@ -49,7 +49,15 @@ test('it reads and writes no level but those that it was given', async () => {
 
 test('it writes only a level, and only over the version that is named', async () => {
   const { store, version, statusOf, read, list } = await serving();
-  const others = ['', '{', '[]', '{ "format": 1 }', '{ "format": 2, "entities": [] }', '{ "format": 1, "entities": [], "entities": [] }'];
+  const others = [
+    '',
+    '{',
+    '[]',
+    '{ "format": 1 }',
+    '{ "entities": [] }',
+    '{ "format": 2, "entities": [] }',
+    '{ "format": 1, "entities": [], "entities": [] }',
+  ];
   for (const text of others) await expect(store.write(text, version), text).rejects.toMatchObject({ code: 'invalid-level' });
   for (const stale of ['', 'absent', '*']) expect(await store.write(crateAt(1), stale)).toBeUndefined();
   expect(await statusOf('PUT', LEVEL, {}, Buffer.from(crateAt(1), 'utf16le'))).toBe(400);

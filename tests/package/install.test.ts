@@ -17,6 +17,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { ServerStore } from '../../hosts/editor/filing/server-store.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { RED, wall } from '../assets/fixture.ts';
 import { basis, slope } from '../assets/gpu-pictures.ts';
@@ -73,6 +74,12 @@ describe("the tutorial's game", () => {
     const level = join(user.folder, 'public/level.json');
     writeFileSync(level, readFileSync(level));
     await reloaded;
+  });
+
+  test('has the editor in development, and not once it is built', async () => {
+    const { bytes } = await new ServerStore(user.server.url, 'level.json').read();
+    expect(Buffer.from(bytes)).toEqual(readFileSync(join(user.folder, 'public/level.json')));
+    expect(Object.values(contentsOf(join(user.folder, 'dist'))).join('')).not.toContain('__transom');
   });
 
   test('is built with the notices of what it holds', () => {

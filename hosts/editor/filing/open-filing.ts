@@ -19,8 +19,7 @@ export async function openFiling(editor: Editor): Promise<Filing> {
   const filing = new Filing(editor, { store, drafts: new Drafts(draftHost(disposed)), address: `${location.pathname} ${file}`, download });
   await filing.refresh();
   keepLooking(filing, new AssetWatch(editor, store), disposed).catch((error: unknown) => editor.report(error));
-  // A hidden tab's timers may run only once a minute.
-  addEventListener('focus', () => filing.refresh(), { signal: disposed });
+  addEventListener('focus', () => catchUp(editor, filing).catch((error: unknown) => editor.report(error)), { signal: disposed });
   addEventListener('beforeunload', (event) => filing.draftWarning.peek() && event.preventDefault(), { signal: disposed });
   return filing;
 }
@@ -32,6 +31,12 @@ async function keepLooking(filing: Filing, assets: AssetWatch, signal: AbortSign
     await assets.look().catch(() => {});
     await sleep(LOOK_EVERY, signal);
   }
+}
+
+/** A hidden tab's timers may run only once a minute. And its author may have been away to fetch a file that the level lacks. */
+async function catchUp({ live, document }: Editor, filing: Filing): Promise<void> {
+  await filing.refresh();
+  if (live.verdict.peek().errors.some(({ code }) => code === 'missing-file')) await live.show(document.peek());
 }
 
 function draftHost(disposed: AbortSignal): DraftHost {

@@ -10,7 +10,7 @@ export function requireLevel(bytes: Uint8Array, file: string): void {
   const findings = new Findings();
   try {
     const { json } = parseSource(bytes, findings);
-    if (!isRecord(json) || !Array.isArray(json.entities) || Number(json.format) > LEVEL_FORMAT) {
+    if (!isRecord(json) || !Array.isArray(json.entities) || json.format !== LEVEL_FORMAT) {
       const fix = `Write a level as { "format": ${LEVEL_FORMAT}, "entities": [...] }.`;
       findings.error({ code: 'not-a-level', message: `This is not a level in format ${LEVEL_FORMAT}.`, fix });
     }
