@@ -7,6 +7,8 @@ import { teleport } from '../../systems/transform/teleport.ts';
 
 /** What a drag shows before it is let go. It is written straight to the world, which costs nothing like a revision. */
 export class Previews {
+  /** Counts what has been shown and taken back, for whatever must draw again then. */
+  writes = 0;
   readonly #world: World;
   readonly #restorers = new Map<string, () => void>();
 
@@ -35,6 +37,7 @@ export class Previews {
   }
 
   #write(entity: Entity, type: Component, values: Values): void {
+    this.writes++;
     if (type.name === Transform.name) teleport(this.#world, entity, values);
     else this.#world.set(entity, type, values);
   }

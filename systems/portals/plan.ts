@@ -1,6 +1,7 @@
 import TinyQueue from 'tinyqueue';
 import type { ViewTree } from '../../components/view.ts';
 import { schedule, systemSet } from '../../engine/app/system.ts';
+import type { Entity } from '../../engine/ecs/entity.ts';
 import { resource } from '../../engine/ecs/resource.ts';
 import { empty } from '../../engine/pool.ts';
 import type { Opening } from './opening.ts';
@@ -23,6 +24,8 @@ export class ViewPlan implements ViewTree {
   readonly waiting = new TinyQueue<PlannedView>([], (a, b) => b.priority - a.priority || a.index - b.index);
   /** Views in sight, refused ones included. */
   count = 0;
+  /** A tool's camera, which draws in place of all the game's without changing them. */
+  soleCamera: Entity | null = null;
   #pool: PlannedView[] = [];
   #earlierPool: PlannedView[] = [];
 

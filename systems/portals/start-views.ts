@@ -15,7 +15,7 @@ export function startViews(world: World): void {
   const { active, order } = world.columns(Camera);
   plan.restart();
   for (const camera of world.query(Cameras).entities) {
-    if (!active[camera]) continue;
+    if (plan.soleCamera ? camera !== plan.soleCamera : !active[camera]) continue;
     const view = plan.draft();
     const { width, height } = focus(world, camera, view.ownLens).viewport;
     if (width === 0 || height === 0) continue;

@@ -1,0 +1,59 @@
+import { Camera } from '../../../../components/camera.ts';
+import { FirstPerson } from '../../../../components/first-person.ts';
+import { DirectionalLight, PointLight, SpotLight } from '../../../../components/light.ts';
+import { Mesh } from '../../../../components/mesh.ts';
+import { Collider } from '../../../../components/physics.ts';
+import { Aperture } from '../../../../components/portal.ts';
+import { PartOf, Room } from '../../../../components/room.ts';
+import { DrawnTransform, Transform } from '../../../../components/transform.ts';
+import type { Entity } from '../../../../engine/ecs/entity.ts';
+import type { World } from '../../../../engine/ecs/world.ts';
+import { Similarity, takeAim } from '../../../../engine/math/similarity.ts';
+import type { Editor } from '../../editor.ts';
+import { drawnMatrix, drawnRoom } from '../picking/hit-meshes.ts';
+import { FIGURES, GLYPHS } from './figures.ts';
+import { boxed, type Pen, type Sketch } from './sketch.ts';
+
+/** Stands for an entity that draws nothing, so that it can be seen and clicked. */
+export interface Marker {
+  readonly entity: Entity;
+  readonly kind: keyof typeof GLYPHS;
+}
+
+/** Enough that one on a floor shows whole. */
+export const GLYPH_LIFT = 0.06;
+
+const COLORS = { light: '#ffdf6b', camera: '#b9d4ff', player: '#b9d4ff', sensor: '#e08bff', other: '#e4e7ec' } as const;
+/** Goes under a glyph, so that it shows on a white wall too. */
+const HALO: Pen = { color: '#14161a', width: 4.5, opacity: 0.75, lift: GLYPH_LIFT, isGlyph: true };
+/** Metres. */
+const ARROW = 0.6;
+
+export function markersOf({ world, live }: Editor): Marker[] {
+  return live.shown.peek().entries.flatMap(({ id }) => {
+    const entity = live.entityOf(id);
+    const kind = entity && world.has(entity, Transform) && kindOf(world, entity);
+    return entity && kind ? { entity, kind } : [];
+  });
+}
+
+export function sketchMarker(sketch: Sketch, world: World, { entity, kind }: Marker, emphasis?: Pen): void {
+  const [room, matrix] = [drawnRoom(world, entity), drawnMatrix(world, entity)];
+  if (!sketch.rooms.has(room)) return;
+  const color = emphasis?.color ?? COLORS[kind];
+  if ([Camera, SpotLight, DirectionalLight].some((type) => world.has(entity, type))) {
+    const aim = takeAim(drawnMatrix(world, entity), new Similarity()).matrix();
+    sketch.add(room, FIGURES.arrow, boxed(aim, [ARROW, ARROW, -ARROW]), { color, width: 1.5 });
+  }
+  sketch.add(room, GLYPHS[kind], matrix, HALO);
+  sketch.add(room, GLYPHS[kind], matrix, { color, width: 1.75, lift: GLYPH_LIFT, isGlyph: true });
+}
+
+function kindOf(world: World, entity: Entity): Marker['kind'] | undefined {
+  const isHidden = world.columns(DrawnTransform).hidden[entity] === 1;
+  const draws = !isHidden && (world.has(entity, Mesh) || world.sources(entity, PartOf).size > 0);
+  if (draws || world.has(entity, Room) || world.has(entity, Aperture)) return undefined;
+  if (world.has(entity, Camera)) return world.has(entity, FirstPerson) ? 'player' : 'camera';
+  if ([PointLight, SpotLight, DirectionalLight].some((type) => world.has(entity, type))) return 'light';
+  return world.has(entity, Collider) && world.get(entity, Collider).sensor ? 'sensor' : 'other';
+}
