@@ -2,19 +2,18 @@ import { resolvePath } from '../../../engine/assets/paths.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { Host, type OpenFile } from '../../../systems/assets/host.ts';
 import type { Editor } from '../editor.ts';
-import { addEntity } from '../edits/add.ts';
-import type { Spot } from '../viewport/viewport.ts';
+import { addAt, type Spot } from '../viewport/placing/spot.ts';
 import { gatherModel } from './dropped-model.ts';
 import type { LevelStore, ModelFiles } from './level-store.ts';
 
 /** Nothing is copied until the model has been found sound. One call must end before the next begins. */
-export async function addModel(editor: Editor, store: LevelStore, dropped: readonly File[], { room, position }: Spot): Promise<boolean> {
+export async function addModel(editor: Editor, store: LevelStore, dropped: readonly File[], spot: Spot): Promise<boolean> {
   const { world, live } = editor;
   const files = await gatherModel(world, dropped, editor.app.disposed);
   const src = await store.addFiles(files);
-  const entity = { name: src.replace(/.*\/|\.\w+$/g, ''), Transform: { position }, Model: { src } };
+  const entity = { name: src.replace(/.*\/|\.\w+$/g, ''), Transform: { position: spot.position }, Model: { src } };
   const stopLending = lend(world, resolvePath(live.file, src), files);
-  const isAdded = editor.edit(`add ${src}`, (document) => addEntity(document, entity, room));
+  const isAdded = editor.edit(`add ${src}`, (document) => addAt(document, entity, spot));
   await live.settled();
   stopLending();
   return isAdded;

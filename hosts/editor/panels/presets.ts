@@ -6,7 +6,7 @@ import { addEntity } from '../edits/add.ts';
 import { isRoom } from '../edits/family.ts';
 import { tidy } from '../edits/pose.ts';
 import type { Version } from '../history.ts';
-import type { Spot } from '../viewport/viewport.ts';
+import { addAt, type Spot } from '../viewport/placing/spot.ts';
 import type { IconName } from './controls/icon.tsx';
 
 export interface Preset {
@@ -72,7 +72,8 @@ export function addRoom(document: LevelDocument): Version {
   return { ...room, document: addEntity(room.document, lamp, room.selection[0]).document };
 }
 
-export function addPreset(document: LevelDocument, { json, pose, clearance, hangs }: Preset, { room, position, normal }: Spot): Version {
+export function addPreset(document: LevelDocument, { json, pose, clearance, hangs }: Preset, spot: Spot): Version {
+  const { position, normal } = spot;
   const out: Vec3 = normal ?? [0, 0, 0];
   const isWall = normal !== undefined && Math.abs(out[1]) < 0.5;
   const heading = hangs && isWall ? Math.atan2(out[0], out[2]) : 0;
@@ -81,5 +82,5 @@ export function addPreset(document: LevelDocument, { json, pose, clearance, hang
     ...(heading !== 0 && { rotation: yaw(heading).map(tidy) }),
     ...pose,
   };
-  return addEntity(document, { Transform, ...json }, room);
+  return addAt(document, { Transform, ...json }, spot);
 }
