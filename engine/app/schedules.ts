@@ -17,8 +17,12 @@ interface Step {
   readonly gates: readonly Gate[];
 }
 
+/** Runs a system in its schedule's stead, so as to measure it. */
+export type SystemRunner = (system: System, schedule: string) => void;
+
 /** The systems of one schedule in one world. */
 class SystemList {
+  runner?: SystemRunner;
   readonly #name: string;
   readonly #rules: Rule[] = [];
   readonly #gates = new Map<Rule, Gate[]>();
@@ -48,7 +52,11 @@ class SystemList {
   run(world: World): void {
     this.#steps ??= this.#order();
     const run = ++this.#runs;
-    for (const { system, gates } of this.#steps) if (allOpen(world, gates, run)) world.run(system);
+    for (const { system, gates } of this.#steps) {
+      if (!allOpen(world, gates, run)) continue;
+      if (this.runner) this.runner(system, this.#name);
+      else world.run(system);
+    }
   }
 
   /** The set must have been configured. */
@@ -87,6 +95,15 @@ export function addRule(world: World, schedule: Schedule, rule: Rule): void {
 /** Runs a schedule now. A system may call this, even for the schedule that it is in. */
 export function runSchedule(world: World, schedule: Schedule): void {
   world.resource(Schedules).get(schedule)?.run(world);
+}
+
+/** Has the systems of every schedule that has any yet go through `runner`, until the result is called or another takes its place. */
+export function interceptSystems(world: World, runner: SystemRunner): () => void {
+  const lists = [...world.resource(Schedules).values()];
+  for (const list of lists) list.runner = runner;
+  return () => {
+    for (const list of lists) if (list.runner === runner) list.runner = undefined;
+  };
 }
 
 export function hasSystems(world: World, schedule: Schedule): boolean {

@@ -58,7 +58,7 @@ export function hold(world: World, source: Entity, isHeld: boolean): void {
   }
 }
 
-export function sourceOf(world: World, wire: Entity): Entity {
+function sourceOf(world: World, wire: Entity): Entity {
   return (world.columns(Wire).source[wire] || wire) as Entity;
 }
 

@@ -1,5 +1,9 @@
 import type { FunctionComponent, VNode } from 'preact';
 import { IconButton } from './controls/icon-button.tsx';
+import { ApertureList } from './debug/aperture-list.tsx';
+import { MapOfRooms } from './debug/room-map.tsx';
+import { SystemList } from './debug/system-list.tsx';
+import { ViewList } from './debug/view-list.tsx';
 import type { Desk } from './desk.ts';
 import { ProblemCount, ProblemList } from './problem-list.tsx';
 
@@ -11,7 +15,13 @@ interface Tab {
   readonly Badge?: FunctionComponent<Desk>;
 }
 
-const TABS: readonly Tab[] = [{ title: 'Problems', Panel: ProblemList, Badge: ProblemCount }];
+const TABS: readonly Tab[] = [
+  { title: 'Problems', Panel: ProblemList, Badge: ProblemCount },
+  { title: 'Map', Panel: MapOfRooms },
+  { title: 'Views', Panel: ViewList },
+  { title: 'Apertures', Panel: ApertureList },
+  { title: 'Systems', Panel: SystemList },
+];
 
 /** The tabs under the view. Clicking the open one folds it away. */
 export function Dock(desk: Desk): VNode {
