@@ -13,6 +13,7 @@ import { saveWorld } from '../../systems/saves/save-world.ts';
 import { stageRevision } from '../../systems/staging/stage-revision.ts';
 import type { EntryId } from './document/entry.ts';
 import { LevelDocument } from './document/level-document.ts';
+import { settingsRestorer } from './level-settings.ts';
 import { Previews } from './previews.ts';
 
 /** What is wrong with one version. A fault's `entity` is a name, or a place in that version's entries. */
@@ -31,6 +32,7 @@ export class LiveLevel {
   readonly #app: App;
   readonly #level: LoadedLevel;
   readonly #edition: Edition;
+  readonly #restoreSettings: ReturnType<typeof settingsRestorer>;
   #entryIds = new Map<Entity, EntryId>();
   #wanted: LevelDocument;
   #work: Promise<unknown> = Promise.resolve();
@@ -44,6 +46,7 @@ export class LiveLevel {
     this.shown = signal(this.#wanted);
     this.verdict = signal({ document: this.#wanted, errors: [], warnings: level.warnings });
     this.previews = new Previews(app.world);
+    this.#restoreSettings = settingsRestorer(app.world, this.#wanted);
     this.#land(this.#wanted);
   }
 
@@ -122,6 +125,7 @@ export class LiveLevel {
       const change = await stageRevision(this.#app, this.#level, new TextEncoder().encode(document.text), { formerPlaces, isLenient });
       this.previews.takeBack();
       const { warnings } = await change.commit();
+      this.#restoreSettings(former, document);
       this.#land(document);
       return { errors: [], warnings };
     } catch (error) {

@@ -5,6 +5,7 @@ import { Shell } from './shell.tsx';
 import { obeyShortcut } from './shortcuts.ts';
 import controls from './styles/controls.css' with { type: 'text' };
 import debug from './styles/debug.css' with { type: 'text' };
+import inspector from './styles/inspector.css' with { type: 'text' };
 import panels from './styles/panels.css' with { type: 'text' };
 import shell from './styles/shell.css' with { type: 'text' };
 
@@ -14,7 +15,7 @@ export function mountPanels(desk: Desk, canvas: HTMLCanvasElement): void {
   const host = document.createElement('transom-editor');
   const root = host.attachShadow({ mode: 'open' });
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync([controls, shell, panels, debug].join('\n'));
+  sheet.replaceSync([controls, shell, panels, inspector, debug].join('\n'));
   root.adoptedStyleSheets = [sheet];
   document.body.append(host);
   const stopLending = effect(() => (layout.isHidden.value ? undefined : borrow(canvas, host)));

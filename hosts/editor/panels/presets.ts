@@ -1,9 +1,11 @@
 import type { Vec3 } from '../../../engine/ecs/fields.ts';
 import type { Values } from '../../../engine/ecs/schema.ts';
 import { combine, pitch, yaw } from '../../../engine/math/rotation.ts';
+import type { EntryId } from '../document/entry.ts';
 import type { LevelDocument } from '../document/level-document.ts';
 import { addEntity } from '../edits/add.ts';
 import { isRoom } from '../edits/family.ts';
+import { kindOf, referTo } from '../edits/names.ts';
 import { tidy } from '../edits/pose.ts';
 import type { Version } from '../history.ts';
 import { addAt, type Spot } from '../viewport/placing/spot.ts';
@@ -22,6 +24,7 @@ export interface Preset {
 
 const DOWN = pitch(-Math.PI / 2).map(tidy);
 const SLANT = combine(yaw(0.6), pitch(-0.9)).map(tidy);
+const WIRED = { color: '#e0533d' };
 
 /** By heading. */
 export const PRESETS: Readonly<Record<string, readonly Preset[]>> = {
@@ -49,6 +52,23 @@ export const PRESETS: Readonly<Record<string, readonly Preset[]>> = {
     { title: 'Spot light', icon: 'light', clearance: 2, pose: { rotation: DOWN }, json: { name: 'spot', SpotLight: { shadows: true } } },
     { title: 'Sun', icon: 'sun', clearance: 2, pose: { rotation: SLANT }, json: { name: 'sun', DirectionalLight: { shadows: true } } },
   ],
+  Wiring: [
+    { title: 'Trigger', icon: 'trigger', clearance: 1, json: { Trigger: { size: [2, 2, 2] }, Wire: {} } },
+    {
+      title: 'Pressure plate',
+      icon: 'trigger',
+      clearance: 0.02,
+      json: { name: 'plate', Trigger: { size: [1, 0.1, 1] }, Wire: { when: 'held' }, Mesh: { size: [1, 0.04, 1] }, Material: WIRED },
+    },
+    {
+      title: 'Switch',
+      icon: 'switch',
+      clearance: 0.05,
+      hangs: true,
+      json: { Switch: {}, Wire: {}, Mesh: { size: [0.25, 0.25, 0.1] }, Material: WIRED },
+    },
+    { title: 'Arrival point', icon: 'arrival', clearance: 0, json: { ArrivalPoint: {} } },
+  ],
   Viewers: [
     { title: 'Player', icon: 'player', clearance: 0, json: { FirstPerson: {}, Character: {}, Traveler: {} } },
     { title: 'Camera', icon: 'camera', clearance: 1.6, json: { Camera: {} } },
@@ -72,7 +92,17 @@ export function addRoom(document: LevelDocument): Version {
   return { ...room, document: addEntity(room.document, lamp, room.selection[0]).document };
 }
 
-export function addPreset(document: LevelDocument, { json, pose, clearance, hangs }: Preset, spot: Spot): Version {
+/** A trigger or switch comes wired to what was `selected`, if that is an aperture or an arrival point. */
+export function addPreset(document: LevelDocument, preset: Preset, spot: Spot, selected?: EntryId): Version {
+  const target = document.entry(selected ?? -1);
+  const kind = target && kindOf(target);
+  if (!target || !preset.json.Wire || (kind !== 'aperture' && kind !== 'arrival')) return standAt(document, preset, spot);
+  const [named, name] = referTo(document, target.id);
+  const Wire = kind === 'arrival' ? { action: 'send', target: name } : { ...preset.json.Wire, target: name };
+  return standAt(named, { ...preset, json: { ...preset.json, Wire } }, spot);
+}
+
+function standAt(document: LevelDocument, { json, pose, clearance, hangs }: Preset, spot: Spot): Version {
   const { position, normal } = spot;
   const out: Vec3 = normal ?? [0, 0, 0];
   const isWall = normal !== undefined && Math.abs(out[1]) < 0.5;

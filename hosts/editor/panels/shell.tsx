@@ -4,6 +4,7 @@ import { hideOrShow } from './commands.ts';
 import { Splitter } from './controls/splitter.tsx';
 import type { Desk } from './desk.ts';
 import { Dock } from './dock.tsx';
+import { Inspector } from './inspector/inspector.tsx';
 import { Stage } from './stage.tsx';
 import { ShortcutSheet } from './toolbar/shortcut-sheet.tsx';
 import { Toolbar } from './toolbar/toolbar.tsx';
@@ -20,6 +21,7 @@ export function Shell(desk: Desk): VNode {
         <Tree {...desk} />
         <Stage {...desk} />
         <Dock {...desk} />
+        <Inspector {...desk} />
         <Splitter label="Width of the tree" side="left" size={left} />
         <Splitter label="Width of the inspector" side="right" size={right} />
         {tab.value && <Splitter label="Height of the dock" side="bottom" size={bottom} />}

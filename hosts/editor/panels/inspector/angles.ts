@@ -18,6 +18,10 @@ export function anglesOf(rotation: Quat, preferred?: Vec3): Vec3 {
   const radians =
     Math.abs(sine) > 1 - 1e-9
       ? [Math.sign(sine) * (Math.PI / 2), Math.atan2(2 * (w * y - x * z), 1 - 2 * (y * y + z * z)), 0]
-      : [Math.asin(sine), Math.atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y)), Math.atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z))];
+      : [
+          Math.asin(sine),
+          Math.atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y)),
+          Math.atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z)),
+        ];
   return radians.map((angle) => Number((angle / DEGREE).toFixed(3)) + 0) as unknown as Vec3;
 }

@@ -40,7 +40,12 @@ export function EntityField(props: FieldProps): VNode {
     const entries = candidates().filter((entry) => matches(labelOf(entry), filter));
     return [
       ...(filter === '' && value !== null ? [none] : []),
-      ...entries.map((entry) => ({ label: labelOf(entry), icon: kindOf(entry), note: roomNameOf(document, entry), choose: () => choose(entry.id) })),
+      ...entries.map((entry) => ({
+        label: labelOf(entry),
+        icon: kindOf(entry),
+        note: roomNameOf(document, entry),
+        choose: () => choose(entry.id),
+      })),
       ...(targetOf(document, filter)?.node ? [node] : []),
     ];
   }

@@ -120,7 +120,15 @@ function Parts(props: FieldProps): VNode | null {
   const itemRow = (_: unknown, place: number): VNode => {
     const item = binding.item(place);
     const remove = (): void => enter(props, (list) => (list as unknown[]).toSpliced(place, 1));
-    return <FieldRow key={place} desk={desk} title={`${place + 1}`} binding={item} last={<IconButton icon="close" label={`Remove ${item.label}`} onClick={remove} />} />;
+    return (
+      <FieldRow
+        key={place}
+        desk={desk}
+        title={`${place + 1}`}
+        binding={item}
+        last={<IconButton icon="close" label={`Remove ${item.label}`} onClick={remove} />}
+      />
+    );
   };
   return <div class="parts">{field.kind === 'struct' ? <FieldRows {...props} /> : (value as unknown[]).map(itemRow)}</div>;
 }

@@ -86,7 +86,13 @@ function Identity({ desk, entries }: SelectionProps): VNode {
     <div class="identity">
       {entries.length === 1 && <Icon name={kindOf(entry)} />}
       {entries.length === 1 ? (
-        <TextInput aria-label="Name" dir="auto" placeholder="No name" value={name} onEnter={(typed) => renameEntry(desk.editor, entry.id, typed)} />
+        <TextInput
+          aria-label="Name"
+          dir="auto"
+          placeholder="No name"
+          value={name}
+          onEnter={(typed) => renameEntry(desk.editor, entry.id, typed)}
+        />
       ) : (
         <h2 title="The values are those of the last that was selected. A change is made to all.">{entries.length} entities</h2>
       )}
@@ -122,7 +128,13 @@ function Whereabouts({ desk, entries }: SelectionProps): VNode | null {
   return (
     <div class="fields first">
       {rows.map(({ type, title }) => (
-        <FieldRow key={title} desk={desk} title={title} binding={bindComponent(desk.editor.world, entries, type).part('target')} last={false} />
+        <FieldRow
+          key={title}
+          desk={desk}
+          title={title}
+          binding={bindComponent(desk.editor.world, entries, type).part('target')}
+          last={false}
+        />
       ))}
     </div>
   );

@@ -58,7 +58,15 @@ export function RotationField(props: FieldProps): VNode {
   return (
     <div class="lanes axes">
       {angles.map((angle, i) => (
-        <Dial key={i} {...props} step={1} unit="°" label={`${props.binding.label} ${AXES[i]}`} value={angle} updateFor={(degrees) => updateFor(i, degrees)} />
+        <Dial
+          key={i}
+          {...props}
+          step={1}
+          unit="°"
+          label={`${props.binding.label} ${AXES[i]}`}
+          value={angle}
+          updateFor={(degrees) => updateFor(i, degrees)}
+        />
       ))}
     </div>
   );

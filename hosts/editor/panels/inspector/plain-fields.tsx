@@ -50,7 +50,11 @@ export function ColorField(props: FieldProps): VNode {
           enter(props, () => colour);
         }}
       />
-      <TextInput aria-label={label} value={tried ?? (value as string)} onEnter={(text) => enter(props, () => text.trim().replace(/^(?=\w{6}$)/, '#'))} />
+      <TextInput
+        aria-label={label}
+        value={tried ?? (value as string)}
+        onEnter={(text) => enter(props, () => text.trim().replace(/^(?=\w{6}$)/, '#'))}
+      />
     </>
   );
 }
@@ -58,13 +62,28 @@ export function ColorField(props: FieldProps): VNode {
 export function PathField(props: FieldProps): VNode {
   const { label, field, value } = props.binding;
   const placeholder = `Path of a ${(field as AssetField<unknown>).holds}`;
-  return <TextInput aria-label={label} placeholder={placeholder} value={(value as string | null) ?? ''} onEnter={(path) => enter(props, () => path.trim() || null)} />;
+  return (
+    <TextInput
+      aria-label={label}
+      placeholder={placeholder}
+      value={(value as string | null) ?? ''}
+      onEnter={(path) => enter(props, () => path.trim() || null)}
+    />
+  );
 }
 
 /** For what no other control can show. */
 export function JsonField(props: FieldProps): VNode {
   const { label, value } = props.binding;
-  return <TextInput isMultiline class="json" aria-label={label} value={lineOf(value)} onEnter={(text) => enter(props, () => parseJson(label, text))} />;
+  return (
+    <TextInput
+      isMultiline
+      class="json"
+      aria-label={label}
+      value={lineOf(value)}
+      onEnter={(text) => enter(props, () => parseJson(label, text))}
+    />
+  );
 }
 
 export function parseJson(label: string, text: string): unknown {

@@ -29,7 +29,12 @@ export function PortalSection({ desk, entry }: { readonly desk: Desk; readonly e
       {exit && <FieldRow desk={desk} title="Scale" binding={binding.part('scale')} />}
       {arrivals.length > 0 && <p class="faint">One-way links come out here, from {arrivals.map(labelOf).join(', ')}.</p>}
       <div class="actions">
-        <button type="button" class={link ? '' : 'primary'} title="Then click another aperture, in the view or the tree" onClick={() => viewport.startLinking(id)}>
+        <button
+          type="button"
+          class={link ? '' : 'primary'}
+          title="Then click another aperture, in the view or the tree"
+          onClick={() => viewport.startLinking(id)}
+        >
           Link…
         </button>
         {(link || entry.json.PortalLink !== undefined) && (
@@ -41,7 +46,13 @@ export function PortalSection({ desk, entry }: { readonly desk: Desk; readonly e
           Place…
         </button>
         {exit && (
-          <button type="button" class="square" aria-label="Go to the other end" title="Go to the other end" onClick={() => goTo(desk, exit.id)}>
+          <button
+            type="button"
+            class="square"
+            aria-label="Go to the other end"
+            title="Go to the other end"
+            onClick={() => goTo(desk, exit.id)}
+          >
             <Icon name="go" />
           </button>
         )}

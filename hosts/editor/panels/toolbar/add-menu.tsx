@@ -8,7 +8,8 @@ import { addPreset, addRoom, PRESETS, type Preset } from '../presets.ts';
 export function AddMenu(desk: Desk): VNode {
   const { editor, viewport } = desk;
   const add = (preset: Preset): void => {
-    editor.edit(`add ${preset.title.toLowerCase()}`, (document) => addPreset(document, preset, viewport.spotAhead()));
+    const selected = editor.selection.peek().at(-1);
+    editor.edit(`add ${preset.title.toLowerCase()}`, (document) => addPreset(document, preset, viewport.spotAhead(), selected));
   };
   const face = [<Icon key="icon" name="add" />, 'Add'];
   return (
