@@ -32,7 +32,9 @@ export function obeyShortcut(desk: Desk, root: ShadowRoot, event: KeyboardEvent)
   if (!shortcut || event.defaultPrevented || event.isComposing) return;
   const [target] = event.composedPath() as HTMLElement[];
   const isForGame = desk.editor.mode.peek() !== 'editing' && target.getRootNode() !== root;
-  const taker = isTyping(target) ? 'field' : isForGame && 'game';
+  // Letters search a list, which has no undo of its own.
+  const isSearching = target instanceof HTMLSelectElement && !event.ctrlKey && !event.metaKey;
+  const taker = isTyping(target) || isSearching ? 'field' : isForGame && 'game';
   if (taker && !shortcut.worksIn?.includes(taker)) return;
   event.preventDefault();
   // Leaving a field enters what has been typed in it.

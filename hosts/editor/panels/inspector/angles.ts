@@ -23,5 +23,5 @@ export function anglesOf(rotation: Quat, preferred?: Vec3): Vec3 {
           Math.atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y)),
           Math.atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z)),
         ];
-  return radians.map((angle) => Number((angle / DEGREE).toFixed(3)) + 0) as unknown as Vec3;
+  return radians.map((angle) => Number((angle / DEGREE).toFixed(2)) + 0) as unknown as Vec3;
 }

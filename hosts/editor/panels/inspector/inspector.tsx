@@ -109,7 +109,9 @@ function OwnProblems({ desk, entries }: SelectionProps): VNode {
       {own.slice(0, 3).map(({ severity, fault }, place) => (
         <p key={place} class={`remark ${severity}`} title={fault.fix}>
           <Icon name={severity} />
-          {fault.message}
+          <span>
+            {fault.field && <code>{fault.field}</code>} {fault.message}
+          </span>
         </p>
       ))}
     </>
