@@ -125,15 +125,17 @@ describe('the inspector', () => {
   });
 });
 
-test.each(Object.values(PRESETS).flat())('a new $title in a new room has no problems', async (preset) => {
+test('a new room with one of everything in it has no problems', async () => {
   const { editor, idOf, settle } = await editing(undefined, physicsPlugin);
   const problems = new Problems(editor);
   editor.edit('add', addRoom);
-  const spot = { room: idOf('room'), position: [1, 0, 1], normal: [0, 1, 0] };
-  expect(editor.edit('add', (document) => addPreset(document, preset, spot, idOf('near')))).toBe(true);
+  for (const [i, preset] of Object.values(PRESETS).flat().entries()) {
+    const spot = { room: idOf('room'), position: [1.5 * (i % 5) - 3, 0, 1.5 * Math.floor(i / 5) - 3], normal: [0, 1, 0] };
+    expect(editor.edit('add', (document) => addPreset(document, preset, spot, idOf('near')))).toBe(true);
+  }
   await settle();
   problems.lookOver();
-  expect(problems.all.value).toEqual([]);
+  expect([problems.all.value, editor.document.value.named('switch').json.Wire]).toEqual([[], { target: 'near' }]);
 });
 
 test("problems are the file's faults and the world's flaws, each with its entry", async () => {
