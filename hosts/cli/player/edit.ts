@@ -12,6 +12,7 @@ import { modelPlugin } from '../../../systems/models/plugin.ts';
 import { particlePlugin } from '../../../systems/particles/plugin.ts';
 import { rimPlugin } from '../../../systems/rims/plugin.ts';
 import { textPlugin } from '../../../systems/text/plugin.ts';
+import { wiringPlugin } from '../../../systems/wiring/plugin.ts';
 import { audioPlugin } from '../../audio-plugin.ts';
 import { defaultPlugins } from '../../browser/default-plugins.ts';
 import { ServerStore, serverGone } from '../../editor/filing/server-store.ts';
@@ -38,7 +39,7 @@ async function edit({ file, isOfModel }: Opening, game: GameModule | undefined):
   const canvas = find<HTMLCanvasElement>('canvas');
   const app = await new App().addPlugins(defaultPlugins({ canvas }), servedFiles);
   // Any edit may come to need any of them.
-  await app.addPlugins(modelPlugin, particlePlugin, rimPlugin, textPlugin, audioPlugin, physicsPlugin);
+  await app.addPlugins(modelPlugin, particlePlugin, rimPlugin, textPlugin, audioPlugin, physicsPlugin, wiringPlugin);
   if (game) await app.addPlugins(await importGamePlugin(game));
   const level = await whileLoading(app.world, { onProgress: showProgress }, (signal) => enter(app, file, signal));
   if (isOfModel) {

@@ -95,6 +95,7 @@ export class Filing {
   takeTheirs(): void {
     const theirs = this.#disk && this.#read(this.#disk);
     if (theirs) this.#adopt(theirs, (document) => this.#editor.edit('take the version on disk', () => document));
+    else this.#editor.tell(`${this.name} is not a level at present, so there is nothing to go back to.`);
   }
 
   /** Hands the level to the browser as a download. The work stays unsaved, since the page cannot tell what became of it. */
