@@ -29,11 +29,7 @@ test('a dropped model outlives a reload, meets a change on disk, and is saved wh
   await untilStateIs('Unsaved');
   await page.reload();
   await page.getByText('has been restored').waitFor();
-  await page.screenshot({ path: '/tmp/filing-1.png' }); // SHOT
 
-  write('level.json', '{\n"format": 1 "entities": [] }'); // SHOT
-  await page.getByRole('button', { name: 'Overwrite with mine' }).waitFor(); // SHOT
-  await page.screenshot({ path: '/tmp/filing-2.png' }); // SHOT
   write('level.json', level());
   await page.getByRole('button', { name: 'Keep mine' }).click();
   await untilStateIs('Saved');

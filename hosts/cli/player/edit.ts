@@ -15,6 +15,7 @@ import { textPlugin } from '../../../systems/text/plugin.ts';
 import { wiringPlugin } from '../../../systems/wiring/plugin.ts';
 import { audioPlugin } from '../../audio-plugin.ts';
 import { defaultPlugins } from '../../browser/default-plugins.ts';
+import type { Editor } from '../../editor/editor.ts';
 import { ServerStore, serverGone } from '../../editor/filing/server-store.ts';
 import { editorPlugin, OpenEditor } from '../../editor/plugin.ts';
 import { type GameModule, importGamePlugin } from '../game-plugin.ts';
@@ -48,9 +49,17 @@ async function edit({ file, isOfModel }: Opening, game: GameModule | undefined):
   }
   await app.addPlugins(editorPlugin({ canvas, level }));
   // From here on there is work to save, so no error may cover the page.
-  onUncaught((error) => app.world.resource(OpenEditor).report(error));
+  onUncaught((error) => recover(app.world.resource(OpenEditor), error));
   find('progress').hidden = true;
   app.run();
+}
+
+/** A system that throws ends the loop. If it did so in play, stopping takes the world back to one that ran. */
+async function recover(editor: Editor, error: unknown): Promise<void> {
+  editor.report(error);
+  if (editor.mode.peek() !== 'playing') return;
+  await editor.stop();
+  editor.app.run();
 }
 
 /** A level that will not load starts as an empty one. The editor then reads the file for itself, and lists what is wrong with it. */
