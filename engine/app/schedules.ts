@@ -14,6 +14,7 @@ interface Gate {
 
 interface Step {
   readonly system: System;
+  readonly rules: readonly Rule[];
   readonly gates: readonly Gate[];
 }
 
@@ -49,28 +50,32 @@ class SystemList {
     this.#steps = undefined;
   }
 
-  run(world: World): void {
+  run(world: World, only?: SystemSet): void {
     this.#steps ??= this.#order();
     const run = ++this.#runs;
-    for (const { system, gates } of this.#steps) {
-      if (!allOpen(world, gates, run)) continue;
-      if (this.runner) this.runner(system, this.#name);
-      else world.run(system);
+    for (const step of this.#steps) {
+      if ((only && !isIn(step, only)) || !allOpen(world, step.gates, run)) continue;
+      if (this.runner) this.runner(step.system, this.#name);
+      else world.run(step.system);
     }
   }
 
   /** The set must have been configured. */
   systemsIn(set: SystemSet): System[] {
-    const isAbout = ({ members }: Rule): boolean => members.includes(set);
-    return orderSystems(this.#name, this.#rules).flatMap(({ system, rules }) => (rules.some(isAbout) ? system : []));
+    return this.#order().flatMap((step) => (isIn(step, set) ? step.system : []));
   }
 
   #order(): Step[] {
     return orderSystems(this.#name, this.#rules).map(({ system, rules }) => ({
       system,
+      rules,
       gates: rules.flatMap((rule) => this.#gates.get(rule) ?? []),
     }));
   }
+}
+
+function isIn({ rules }: Step, set: SystemSet): boolean {
+  return rules.some(({ members }) => members.includes(set));
 }
 
 function allOpen(world: World, gates: readonly Gate[], run: number): boolean {
@@ -104,6 +109,11 @@ export function interceptSystems(world: World, runner: SystemRunner): () => void
   return () => {
     for (const list of lists) if (list.runner === runner) list.runner = undefined;
   };
+}
+
+/** Runs only one set of a schedule. The set must have been configured. */
+export function runSet(world: World, schedule: Schedule, set: SystemSet): void {
+  world.resource(Schedules).get(schedule)?.run(world, set);
 }
 
 export function hasSystems(world: World, schedule: Schedule): boolean {

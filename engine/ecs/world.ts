@@ -30,7 +30,7 @@ export class World {
   readonly #entities: Entities;
   readonly #matchers = new WeakMap<Query, Matcher>();
   readonly #resources = new Map<Resource, unknown>();
-  readonly #queues = new Map<object, EventQueue>();
+  #queues = new Map<object, EventQueue>();
   readonly #memories = new WeakMap<object, SystemMemory>();
   #running: SystemMemory | undefined;
 
@@ -237,6 +237,13 @@ export class World {
   forgetRuns(system: object): void {
     const memory = this.#memories.get(system);
     if (memory) memory.lastRun = 0;
+  }
+
+  /** @internal Events are sent to these queues, and read from them, until the others that it returns are swapped back. */
+  swapQueues(queues: Map<object, EventQueue>): Map<object, EventQueue> {
+    const former = this.#queues;
+    this.#queues = queues;
+    return former;
   }
 
   /** Frees despawned ids for reuse and, unless told to keep them, lets events age. An App calls this itself. */

@@ -5,7 +5,7 @@ import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
 import { TransomError } from '../../engine/error.ts';
 import { LEVEL_FORMAT } from '../../systems/levels/format.ts';
 import { LevelError, type LevelReport } from '../../systems/levels/level-fault.ts';
-import { describeLevel, type Edition, editionOf, type LoadedLevel, survivorsOf } from '../../systems/levels/load-level.ts';
+import { type Edition, editionOf, type LoadedLevel, reclaimEntities, survivorsOf } from '../../systems/levels/load-level.ts';
 import { Keys } from '../../systems/saves/keys.ts';
 import { levelText } from '../../systems/saves/level-text.ts';
 import { restoreWorld } from '../../systems/saves/restore-world.ts';
@@ -96,7 +96,7 @@ export class LiveLevel {
         const restored = await restoreWorld(this.#app, save);
         // What the game had despawned has come back as other entities, which the level must be told are its own.
         const entities = places.map((place) => restored.entities[place] ?? NO_ENTITY);
-        Object.assign(this.#edition, editionOf(world, describeLevel(world, reading, entities), 'editorPlugin'));
+        reclaimEntities(world, this.#edition, reading, entities);
         this.#land(document);
         await this.#revise(this.#wanted);
       };

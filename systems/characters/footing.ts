@@ -7,6 +7,7 @@ import { vector3 } from '../../engine/math/vector.ts';
 import type { Copy } from '../physics/copy.ts';
 import { Feeler } from '../physics/queries/feeler.ts';
 import type { Tag } from '../physics/tag.ts';
+import { Journeys } from '../portals/journey.ts';
 import { motionOfGround } from './ground-motion.ts';
 import type { Stance } from './stance.ts';
 
@@ -61,6 +62,7 @@ class GroundFinder {
     // The rays fan out. In a fast fall they are long, and must not find the floor beside a hole that the body will fit through.
     const spread = stance.radius * Math.min(FOOT_SHARE, legLength / (legLength + depth));
     out.gap = Infinity;
+    this.#leg.barred = this.#world.resource(Journeys).byEntity.get(stance.entity)?.barred;
     for (const { x, z } of FOOT) {
       const toe = vec3d.addScaled(vec3d.addScaled(feet, right, x * spread, this.#vector), ahead, z * spread, this.#vector);
       const length = vec3d.distance(toe, hips);

@@ -1,10 +1,11 @@
 import { Carrier, Holding, HoldLost } from '../../components/character.ts';
 import { HoldMemory, type Note } from '../../components/memory.ts';
+import { Puppet } from '../../components/net.ts';
 import { Crossed, Traveler } from '../../components/portal.ts';
 import { GlobalTransform } from '../../components/transform.ts';
 import { Dormant } from '../../engine/ecs/dormant.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
-import { query } from '../../engine/ecs/query.ts';
+import { query, without } from '../../engine/ecs/query.ts';
 import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import type { Similarity } from '../../engine/math/similarity.ts';
@@ -27,7 +28,7 @@ export interface Hold {
 }
 
 export const Holds = resource('Holds', () => new Map<Entity, Hold>());
-export const Holders = query(Holding);
+export const Holders = query(Holding, without(Puppet));
 const Reminded = query(HoldMemory);
 
 /** By carrier, each with a route that is whole and up to date. */

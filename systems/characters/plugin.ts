@@ -1,5 +1,6 @@
 import { FirstPersonSystems } from '../../components/first-person.ts';
 import { Memories } from '../../components/memory.ts';
+import { NetSystems } from '../../components/net.ts';
 import { PhysicsSystems } from '../../components/physics.ts';
 import { PortalSystems } from '../../components/portal.ts';
 import { TransformSystems } from '../../components/transform.ts';
@@ -21,7 +22,12 @@ export async function physicsPlugin(app: App): Promise<void> {
   const order = { late: true, before: TransformSystems.Propagate };
   app.addSystems(BeforeStep, pivotAtHips, order);
   app.addSystems(FixedUpdate, [driveCharacters, grabAndThrow, carryBodies], { chain: true, inSet: PhysicsSystems.Control });
-  app.addSystems(FixedUpdate, relaxLegs, { late: true, after: PhysicsSystems.Step, before: PortalSystems.Crossing });
-  app.addSystems(FixedUpdate, [turnFootings, clearFloorPortals], { late: true, after: PortalSystems.Crossing });
+  app.addSystems(FixedUpdate, relaxLegs, {
+    late: true,
+    after: PhysicsSystems.Step,
+    before: PortalSystems.Crossing,
+    inSet: NetSystems.Predict,
+  });
+  app.addSystems(FixedUpdate, [turnFootings, clearFloorPortals], { late: true, after: PortalSystems.Crossing, inSet: NetSystems.Predict });
   app.addSystems(PostUpdate, [pivotAtHips, swingBooms], { ...order, chain: true, after: FirstPersonSystems.PlaceEyes });
 }

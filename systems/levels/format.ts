@@ -20,3 +20,8 @@ export function levelComponents(world?: World): ComponentType[] {
   const registered = [...(world?.resource(Registry).values() ?? [])];
   return [...LEVEL_COMPONENTS, ...SAVE_COMPONENTS, ...registered.filter((type): type is ComponentType => type.kind !== 'settings')];
 }
+
+/** Likewise, for settings. */
+export function levelSettings(world: World): Settings[] {
+  return [...LEVEL_SETTINGS, ...[...world.resource(Registry).values()].filter((type): type is Settings => type.kind === 'settings')];
+}

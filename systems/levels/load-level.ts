@@ -62,6 +62,11 @@ export function describeLevel(world: World, reading: Reading, entities: Entity[]
   return level;
 }
 
+/** Tells a level which entities are its own, once a save has been restored over them. `NO_ENTITY` stands for one that is gone. */
+export function reclaimEntities(world: World, edition: Edition, reading: Reading, entities: Entity[]): void {
+  Object.assign(edition, world.resource(Editions).get(describeLevel(world, reading, entities)));
+}
+
 /** By index, the level's entities that have not been despawned. */
 export function survivorsOf(world: World, { entities, generations }: Edition): (Entity | undefined)[] {
   return entities.map((entity, i) => (world.isAlive(entity) && world.handle(entity).generation === generations[i] ? entity : undefined));

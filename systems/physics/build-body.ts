@@ -1,6 +1,7 @@
 import { mat4d, vec3d } from 'wgpu-matrix';
 import { Character } from '../../components/character.ts';
 import { Bounds, Mesh } from '../../components/mesh.ts';
+import { Puppet } from '../../components/net.ts';
 import { Collider, RigidBody } from '../../components/physics.ts';
 import { Traveler } from '../../components/portal.ts';
 import { GlobalTransform } from '../../components/transform.ts';
@@ -51,7 +52,7 @@ function traitsOf(world: World, entity: Entity): Omit<Build, 'entity' | 'parts' 
   const { type, lockRotation } = world.columns(RigidBody);
   return {
     room: world.columns(GlobalTransform).room[entity],
-    isKinematic: type[entity] === 'kinematic',
+    isKinematic: type[entity] === 'kinematic' || world.has(entity, Puppet),
     isTraveler: canCross(world, entity),
     locksRotation: lockRotation[entity] === 1 || world.has(entity, Character),
     scale: world.has(entity, Traveler) ? world.columns(Traveler).scale[entity] : 1,

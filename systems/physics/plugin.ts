@@ -1,5 +1,6 @@
 import { Preparers } from '../../components/assets.ts';
 import { Memories } from '../../components/memory.ts';
+import { NetSystems } from '../../components/net.ts';
 import { PhysicsSystems } from '../../components/physics.ts';
 import { PortalSystems } from '../../components/portal.ts';
 import type { App } from '../../engine/app/app.ts';
@@ -32,7 +33,7 @@ export async function solverPlugin(app: App): Promise<void> {
   const { Control, Step } = PhysicsSystems;
   const step = [syncPhysics, moveKinematics, aimAtStepEnd, syncJoints, prepareCopies, stepSpaces, writeBodies, announceCollisions];
   app.addSystems(FixedUpdate, step, { chain: true, inSet: Step });
-  app.addSystems(FixedUpdate, changeGravity, { late: true, after: PortalSystems.Crossing });
+  app.addSystems(FixedUpdate, changeGravity, { late: true, after: PortalSystems.Crossing, inSet: NetSystems.Predict });
   app.configureSets(FixedUpdate, Control, { late: true, before: Step });
   app.configureSets(FixedUpdate, Step, { late: true, before: PortalSystems.Crossing });
 }

@@ -1,5 +1,6 @@
 import { vec3d } from 'wgpu-matrix';
 import { Footing } from '../../components/character.ts';
+import { Puppet } from '../../components/net.ts';
 import { Force, RigidBody } from '../../components/physics.ts';
 import { Traveler } from '../../components/portal.ts';
 import { Room } from '../../components/room.ts';
@@ -60,6 +61,8 @@ function readMotion(world: World, body: Body): boolean {
   const { pose, velocity, spin } = world.resource(Written);
   const isMoved = !samePose(readPose(world, entity, pose), body.pose);
   pose.copy(body.pose);
+  // A puppet's velocity says how it is being moved, and does not move it.
+  if (world.has(entity, Puppet)) return isMoved;
   readVector(columns.velocity, entity, velocity);
   const isHastened = replace(body.velocity, body.build.isKinematic ? velocity : vec3d.truncate(velocity, TOP_SPEED * scale, velocity));
   const isSpun = replace(body.spin, body.build.locksRotation ? spin.fill(0) : readVector(columns.angularVelocity, entity, spin));

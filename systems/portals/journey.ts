@@ -33,6 +33,8 @@ export class Journey {
   readonly approaches = new Map<Opening, Approach>();
   /** Apertures that physics has let part of it into. A pole may come in at a slant, with its pivot still outside the outline. */
   admitted: readonly Opening[] = [];
+  /** Apertures that are not there for this traveler alone. */
+  barred: readonly Entity[] = [];
   /** Where this frame draws its pivot, and how much larger than the simulation has it. */
   readonly drawnPivot = vector3();
   drawnRoom = NO_ENTITY;
@@ -47,7 +49,7 @@ export class Journey {
 
   /** Where the traveler comes out if it goes into this aperture. It cannot go through one that it is carrying. */
   exitFrom(opening: Opening, moment: Moment): Opening | null {
-    const exit = opening.passage?.viewOnly ? null : opening.exitAt(moment);
+    const exit = opening.passage?.viewOnly || this.barred.includes(opening.entity) ? null : opening.exitAt(moment);
     return exit && !this.#carries(opening) && !this.#carries(exit) && this.#canScale(opening, exit, moment) ? exit : null;
   }
 
@@ -115,3 +117,7 @@ class JourneyIndex {
 }
 
 export const Journeys = resource('Journeys', (world) => new JourneyIndex(world));
+
+export function isBarred(world: World, traveler: Entity, aperture: Entity): boolean {
+  return world.resource(Journeys).byEntity.get(traveler)?.barred.includes(aperture) ?? false;
+}

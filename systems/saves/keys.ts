@@ -6,7 +6,7 @@ import type { Entity } from '../../engine/ecs/entity.ts';
 import { evenDormant, query, without } from '../../engine/ecs/query.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { LEVEL_LIMITS } from '../levels/limits.ts';
-import { nameOf } from '../levels/node-of.ts';
+import { claimableNodes, nameOf } from '../levels/node-of.ts';
 import { familyOf } from '../transform/hierarchy.ts';
 
 const Whole = query(without(PartOf, Staged), evenDormant);
@@ -17,7 +17,7 @@ export class Keys {
   /** In the order of the save. */
   readonly byEntity = new Map<Entity, string>();
   readonly #world: World;
-  readonly #taken = new Set<string>();
+  readonly #taken = new Map<string, Entity>();
 
   constructor(world: World) {
     this.#world = world;
@@ -39,6 +39,13 @@ export class Keys {
     return prefix ? `${prefix}/${key}` : undefined;
   }
 
+  /** The other way from `of`. */
+  entityOf(key: string): Entity | undefined {
+    const [own, ...path] = key.normalize().split('/');
+    const entity = this.#taken.get(own);
+    return entity && path.length > 0 ? claimableNodes(this.#world, entity).get(path.join('/')) : entity;
+  }
+
   /** The `id` and the `name` that the entity is written with. */
   heading(entity: Entity): { id?: string; name?: string } {
     const [id, name] = [this.byEntity.get(entity), nameOf(this.#world, entity)];
@@ -49,7 +56,7 @@ export class Keys {
   #offer(entity: Entity, key: string): void {
     const isFit = key !== '' && key.length <= LEVEL_LIMITS.nameLength && !key.includes('/');
     if (!isFit || this.byEntity.get(entity) !== '' || this.#taken.has(key.normalize())) return;
-    this.#taken.add(key.normalize());
+    this.#taken.set(key.normalize(), entity);
     this.byEntity.set(entity, key);
   }
 

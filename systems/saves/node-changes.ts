@@ -60,7 +60,7 @@ function changesOf(world: World, node: Entity, saved: SavedComponents): NodeChan
 }
 
 /** What was amended when the node was placed is not the file's, so it must be written again. */
-function spoil(placed: Values, amended: Values | null | undefined): Values {
+export function spoil(placed: Values, amended: Values | null | undefined): Values {
   const isPart = (key: string, value: unknown): boolean => isRecord(value) && isRecord(placed[key]) && !('key' in placed[key]);
   const spoilt = Object.entries(amended ?? {}).map(([key, value]) => [
     key,

@@ -8,9 +8,9 @@ import { noteJourneys } from '../portals/note-journeys.ts';
 export type Components = Map<ComponentType, Values>;
 
 /** What the world's systems remember, as the components that would tell them of it. */
-export function recollect(world: World): Map<Entity, Components> {
+export function recollect(world: World, memories = world.resource(Memories)): Map<Entity, Components> {
   const notes = new Map<Entity, Components>();
-  for (const tell of [noteJourneys, ...world.resource(Memories)]) {
+  for (const tell of [noteJourneys, ...memories]) {
     tell(world, (entity, type, values) => {
       if (!world.isAlive(entity)) return;
       const own = notes.get(entity) ?? new Map();

@@ -82,7 +82,8 @@ export function applyRewrite(world: World, reading: Reading, { edits, leaving }:
   return entities;
 }
 
-function loosen(world: World, entity: Entity, { writes, removals }: Edit): void {
+/** Removes what is to go, unless something that stays requires it, and the relations that are to be written anew. */
+export function loosen(world: World, entity: Entity, { writes, removals }: Pick<Edit, 'writes' | 'removals'>): void {
   const isNeeded = (type: ComponentType): boolean =>
     world.componentsOf(entity).some((kept) => !removals.includes(kept) && kept.requires.some((item) => toValue(item).type === type));
   const reparented = [...writes.keys()].filter(({ kind }) => kind === 'relation');
@@ -106,7 +107,7 @@ function replace(world: World, model: Entity, isAfresh: boolean): void {
 }
 
 /** It did not get there through the space between, so it crosses nothing on the way. */
-function jump(world: World, entity: Entity): void {
+export function jump(world: World, entity: Entity): void {
   if (!world.has(entity, Transform)) return;
   world.resource(Motions).cut(entity);
   world.markChanged(entity, Transform);

@@ -11,7 +11,7 @@ import { roomOf } from '../transform/hierarchy.ts';
 import { Residences } from './residences.ts';
 
 /** A way out of a room. A shut one counts, so that a door opens on a room that is ready. So does a way to an arrival point. */
-interface Way {
+export interface Way {
   readonly entry: Entity;
   readonly exit: Entity;
   readonly to: Entity;

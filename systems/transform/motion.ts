@@ -1,4 +1,4 @@
-import { quatd } from 'wgpu-matrix';
+import { quatd, vec3d } from 'wgpu-matrix';
 import { InRoom } from '../../components/room.ts';
 import { ChildOf, StepMotion, Transform } from '../../components/transform.ts';
 import { Time } from '../../engine/app/time.ts';
@@ -18,6 +18,8 @@ import { Pose, poseColumns } from './pose.ts';
 export class StepMotions {
   /** The entities that the latest step moved. Some may have been despawned since. */
   readonly moving: Entity[] = [];
+  /** By entity, how far from its place it is drawn. It lets a correction be made at once, and shown little by little. */
+  readonly offsets = new Map<Entity, Float64Array>();
   readonly #world: World;
   readonly #poses;
   readonly #motion;
@@ -48,6 +50,8 @@ export class StepMotions {
   /** The pose to draw, given how far the clock has got into the next step. */
   drawnPose(entity: Entity, out: Pose): Pose {
     out.read(this.#poses.current, entity);
+    const offset = this.offsets.size > 0 && this.offsets.get(entity);
+    if (offset) vec3d.add(out.position, offset, out.position);
     if (!this.#motion.moved[entity] || this.#motion.space[entity] !== this.#spaceOf(entity)) return out;
     const from = this.#from.read(this.#poses.from, entity);
     const to = this.#to.read(this.#poses.to, entity);

@@ -8,6 +8,7 @@ import type { Entity } from '../../engine/ecs/entity.ts';
 import { added, query } from '../../engine/ecs/query.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { readPose } from '../physics/poses.ts';
+import { isBarred } from '../portals/journey.ts';
 import { ON_PLANE, type Opening } from '../portals/opening.ts';
 import { Openings } from '../portals/openings.ts';
 import { resolveLinks } from '../portals/resolve-links.ts';
@@ -46,7 +47,7 @@ export function senseGateway(world: World, source: Entity, paths: Paths, isEdite
   const changes: Change[] = [];
   for (const leg of opening.isOpen && isValid ? paths.legsIn(room, isEdited) : []) {
     const { traveler } = leg.path;
-    const meeting = world.sources(traveler, Holding).size === 0 && meet(world, opening, leg);
+    const meeting = world.sources(traveler, Holding).size === 0 && !isBarred(world, traveler, source) && meet(world, opening, leg);
     if (!meeting) continue;
     gone.delete(traveler);
     const isExcused = meeting.how === 'emerging' || world.has(traveler, Arriving);

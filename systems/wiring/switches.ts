@@ -15,6 +15,7 @@ import { castRay } from '../physics/queries/cast-ray.ts';
 import { follow, readLine } from '../physics/queries/follow.ts';
 import { type Cast, exitForMatter } from '../physics/queries/query.ts';
 import { Rapier } from '../physics/rapier.ts';
+import { isBarred } from '../portals/journey.ts';
 import { rootOf } from '../transform/hierarchy.ts';
 import { propagateTransforms } from '../transform/propagate-transforms.ts';
 import { spanInside } from './box.ts';
@@ -50,6 +51,7 @@ export function switchInReach(world: World, user: Entity): Entity | null {
       )
       .filter(({ one, away }) => away + SLACK <= reach[one]);
     if (sightings.length > 0) return sightings.reduce((nearest, next) => (next.away < nearest.away ? next : nearest)).one;
+    if (isBarred(world, rootOf(world, user), cast.hops[i]?.entry)) break;
     gone += length;
     scale *= mapAlong(world, cast.hops.slice(i, i + 1)).scale;
   }
@@ -71,14 +73,16 @@ function look(world: World, user: Entity, reach: number): { cast: Cast; metre: n
   return { cast: hasWalls ? castRay(world, ray) : follow(world, readLine(world, 'look', ray), exitForMatter, () => undefined), metre };
 }
 
-/** With no switch in reach, the press is left to whatever shares its key. */
 export function wishToUse(world: World): void {
   if (!world.resource(Input).justPressed(WiringActions.Use)) return;
-  for (const player of world.query(Players)) {
-    if (!world.columns(Camera).active[player] || !switchInReach(world, player)) continue;
-    if (world.has(player, Steering)) world.set(player, Steering, { use: true });
-    else world.resource(Ghosts).add(player);
-  }
+  for (const player of world.query(Players)) if (world.columns(Camera).active[player]) pressUse(world, player);
+}
+
+/** With no switch in reach, the press is left to whatever shares its key. */
+export function pressUse(world: World, player: Entity): void {
+  if (!switchInReach(world, player)) return;
+  if (world.has(player, Steering)) world.set(player, Steering, { use: true });
+  else world.resource(Ghosts).add(player);
 }
 
 export function useSwitches(world: World): void {

@@ -17,11 +17,13 @@ export class Feeler {
   readonly normal: Float64Array;
   /** From the first room's coordinates to that one's. */
   readonly through: Similarity;
+  /** Apertures that it does not go through. */
+  barred: readonly Entity[] | undefined;
   readonly #trail: Trail;
   readonly #meeting: FirstMeeting;
 
   constructor(world: World) {
-    this.#trail = new Trail(world, exitForMatter);
+    this.#trail = new Trail(world, (opening) => (this.barred?.includes(opening.entity) ? null : exitForMatter(opening)));
     this.#meeting = new FirstMeeting(world);
     this.normal = this.#meeting.normal;
     this.through = this.#trail.through;

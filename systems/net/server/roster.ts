@@ -1,0 +1,102 @@
+import { Carrier } from '../../../components/character.ts';
+import { FirstPerson } from '../../../components/first-person.ts';
+import { LinkCondition, PlayerLeft, PlayerSpawned } from '../../../components/net.ts';
+import { WiringActions } from '../../../components/wiring.ts';
+import { Warn } from '../../../engine/app/warnings.ts';
+import type { Entity } from '../../../engine/ecs/entity.ts';
+import type { World } from '../../../engine/ecs/world.ts';
+import { TransomError } from '../../../engine/error.ts';
+import { useHands } from '../../characters/obey-player.ts';
+import type { Edition } from '../../levels/load-level.ts';
+import { catchUp } from '../../physics/catch-up.ts';
+import type { Keys } from '../../saves/keys.ts';
+import { trackLinks } from '../../streaming/room-graph.ts';
+import { pressUse } from '../../wiring/switches.ts';
+import { buttonsOf, face, Obeying, obey } from '../commands.ts';
+import { dismissUnplayed, spawnAvatar, stepAside } from './avatars.ts';
+import { Bars } from './bar-links.ts';
+import { interestOf } from './interest.ts';
+import type { Journal } from './journal.ts';
+import { restorePlace, writePlace } from './places.ts';
+import type { Seat } from './seat.ts';
+
+/** Who is in a world. It gives each of them an avatar, and has that obey them. */
+export class Roster {
+  /** By the id of the player. */
+  readonly seats = new Map<string, Seat>();
+  readonly #world: World;
+  readonly #edition: Edition;
+  readonly #journal: Journal;
+  readonly #bars = new Bars();
+
+  constructor(world: World, edition: Edition, journal: Journal) {
+    this.#world = world;
+    this.#edition = edition;
+    this.#journal = journal;
+  }
+
+  /** Each seat that has an avatar at this moment. */
+  *seated(): Generator<[Seat, Entity]> {
+    for (const seat of this.seats.values()) if (seat.avatar?.entity) yield [seat, seat.avatar.entity];
+  }
+
+  /** For newcomers, and for those whose avatars have been despawned by the game or with their room. */
+  embody(): void {
+    dismissUnplayed(this.#world);
+    for (const seat of this.seats.values()) if (!seat.avatar?.entity) this.#spawn(seat);
+  }
+
+  obeyCommands(): void {
+    const world = this.#world;
+    world.resource(Obeying).clear();
+    for (const [seat, avatar] of this.seated()) {
+      const command = seat.inbox.take();
+      if (!world.has(avatar, FirstPerson)) continue;
+      face(world, avatar, command);
+      obey(world, avatar, command);
+    }
+    for (const [avatar, { struck }] of world.resource(Obeying)) {
+      const buttons = struck === 0 ? undefined : buttonsOf(world, avatar);
+      if (buttons?.justPressed(WiringActions.Use)) pressUse(world, avatar);
+      if (buttons && world.has(avatar, Carrier)) useHands(world, avatar, buttons);
+    }
+  }
+
+  /** One hop is as far as a step can go. */
+  barDeniedLinks(): void {
+    const world = this.#world;
+    if (!world.hasResource(LinkCondition)) return;
+    catchUp(world);
+    world.run(trackLinks);
+    this.#bars.apply(world, new Map(Array.from(this.seated(), ([, avatar]) => [avatar, interestOf(world, avatar, 1).denied])));
+  }
+
+  /** Brings the seat's `place` up to date. A place that no level could hold leaves it as it was. */
+  notePlace(seat: Seat, keys: Keys): void {
+    try {
+      if (seat.avatar?.entity) seat.place = writePlace(this.#world, keys, seat.avatar.entity);
+    } catch (error) {
+      if (!(error instanceof TransomError)) throw error;
+      this.#world.resource(Warn)(error.fault);
+    }
+  }
+
+  remove(seat: Seat): void {
+    const { id, name } = seat.identity;
+    seat.disconnect();
+    this.seats.delete(id);
+    if (seat.avatar?.entity) this.#world.despawn(seat.avatar.entity);
+    this.#world.send(PlayerLeft, { id, name });
+  }
+
+  #spawn(seat: Seat): void {
+    const world = this.#world;
+    const { id, name } = seat.identity;
+    const avatar = spawnAvatar(world, this.#edition, { id, name });
+    const isBack = seat.place !== undefined && restorePlace(world, this.#journal.keys, avatar, seat.place, seat.avatar !== undefined);
+    catchUp(world);
+    if (!isBack) stepAside(world, avatar);
+    world.send(PlayerSpawned, { player: avatar, isNew: seat.place === undefined && seat.avatar === undefined });
+    seat.avatar = world.handle(avatar);
+  }
+}
