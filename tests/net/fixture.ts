@@ -74,7 +74,7 @@ export function memoryKeeper() {
 }
 
 async function appWith(warnings, ...plugins) {
-  const app = new App();
+  const app = new App({ maxEntities: 4096 });
   onTestFinished(() => app.dispose());
   app.world.insertResource(Warn, (fault) => warnings.push(fault));
   return app.addPlugins(corePlugins, plugins);
