@@ -30,7 +30,7 @@ export function findUnlinkedApertures(world: World): Flaw[] {
     .map(({ entity }) => flawOf(world, entity, fault));
 }
 
-function isWiredToLink(world: World, aperture: Entity): boolean {
+export function isWiredToLink(world: World, aperture: Entity): boolean {
   const wires = (['target', 'to', 'orTo'] as const).flatMap((field) => [...world.sources(aperture, Wire, field)]);
   return wires.some((wire) => world.get(wire, Wire).action === 'link');
 }

@@ -3,7 +3,7 @@ import type { Chart, ChartLink, ChartRoom } from './room-chart.ts';
 
 /** In pixels, at full size. */
 export const BOX = { width: 108, height: 28 };
-const PITCH = { x: 184, y: 52 };
+const PITCH = { x: 256, y: 42 };
 /** Between the middles of links that join the same two rooms. */
 const LANE = 17;
 /** Rooms with no links go in rows of at least this many. */
@@ -20,6 +20,8 @@ export interface PlacedRoom extends ChartRoom, Point {}
 export interface PlacedLink extends ChartLink {
   /** A cubic curve. */
   readonly curve: readonly [Point, Point, Point, Point];
+  /** Where its words go. */
+  readonly label: Point;
 }
 
 export interface RoomMap {
@@ -42,7 +44,9 @@ export function layOutMap({ rooms, links }: Chart): RoomMap {
     links: links.map((link) => {
       const lane = taken.get(pairOf(link)) ?? 0;
       taken.set(pairOf(link), lane + 1);
-      return { ...link, curve: curveBetween(at(link.from), at(link.to), lane, counts.get(pairOf(link)) as number) };
+      const [from, to] = [at(link.from), at(link.to)];
+      const curve = curveBetween(from, to, lane, counts.get(pairOf(link)) as number);
+      return { ...link, curve, label: pointOn(curve, 0.5 + Math.sign(to.x - from.x) * 0.34) };
     }),
   };
 }
@@ -92,20 +96,21 @@ function curveBetween(from: Point, to: Point, lane: number, lanes: number): Plac
   const [side, gap] = [BOX.width / 2, PITCH.x - BOX.width];
   if (from === to) {
     const [left, top] = [-side + 8 + (lane % 3) * 34, -BOX.height / 2];
-    return [shifted(from, left, top), shifted(from, left - 4, top - 20), shifted(from, left + 28, top - 20), shifted(from, left + 24, top)];
+    return [shifted(from, left, top), shifted(from, left - 4, top - 16), shifted(from, left + 28, top - 16), shifted(from, left + 24, top)];
   }
   if (from.x === to.x) {
-    const [bow, lean] = [side + gap * 0.35 + (lane * LANE) / 2, Math.sign(to.y - from.y) * 8];
+    const [bow, lean] = [side + gap * 0.2 + (lane * LANE) / 2, Math.sign(to.y - from.y) * 8];
     return [shifted(from, side, lean), shifted(from, bow, lean), shifted(to, bow, -lean), shifted(to, side, -lean)];
   }
-  const sense = Math.sign(to.x - from.x);
-  const bow = (lane - (lanes - 1) / 2) * LANE;
-  const offset = bow / Math.max(lanes - 1, 1);
-  const [near, far] = [sense * side, sense * (side + gap / 2)];
-  return [shifted(from, near, offset), shifted(from, far, bow), shifted(to, -far, bow), shifted(to, -near, offset)];
+  const [left, right] = from.x < to.x ? [from, to] : [to, from];
+  const offset = ((lane - (lanes - 1) / 2) * LANE) / Math.max(lanes / 2, 1);
+  // Links fan out from the left, so they bend early, and leave a level run on the right for their words.
+  const [start, end] = [shifted(left, side, offset), shifted(right, -side, offset)];
+  const [first, second] = [shifted(start, 40, 0), shifted(end, -gap, 0)];
+  return left === from ? [start, first, second, end] : [end, second, first, start];
 }
 
-export function pointOn([a, b, c, d]: PlacedLink['curve'], t: number): Point {
+function pointOn([a, b, c, d]: PlacedLink['curve'], t: number): Point {
   const blend = (axis: 'x' | 'y'): number =>
     (1 - t) ** 3 * a[axis] + 3 * (1 - t) ** 2 * t * b[axis] + 3 * (1 - t) * t * t * c[axis] + t ** 3 * d[axis];
   return { x: blend('x'), y: blend('y') };

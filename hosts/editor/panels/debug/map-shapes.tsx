@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Desk } from '../desk.ts';
-import { BOX, type PlacedLink, type PlacedRoom, pointOn } from './map-layout.ts';
+import { BOX, type PlacedLink, type PlacedRoom } from './map-layout.ts';
 import { picksOf } from './picks.ts';
 
 const LONGEST_NAME = 15;
@@ -22,9 +22,9 @@ export function RoomShape({ desk, room, isHere }: { readonly desk: Desk; readonl
 }
 
 export function LinkShape({ desk, link }: { readonly desk: Desk; readonly link: PlacedLink }): VNode {
-  const { curve, kind, isOneWay, isClosed, isWired, scale } = link;
+  const { curve, label, kind, isOneWay, isClosed, isWired, scale } = link;
   const [start, ...rest] = curve.map(({ x, y }) => `${x} ${y}`);
-  const [middle, tail, tip] = [pointOn(curve, 0.5), curve[2], curve[3]];
+  const [, , tail, tip] = curve;
   const angle = (Math.atan2(tip.y - tail.y, tip.x - tail.x) * 180) / Math.PI;
   // A two-way link is read from left to right, whichever end it is written on.
   const isBackwards = !isOneWay && (tip.x - curve[0].x || tip.y - curve[0].y) < 0;
@@ -36,9 +36,9 @@ export function LinkShape({ desk, link }: { readonly desk: Desk; readonly link: 
       <path class="grip" d={`M${start}C${rest.join(' ')}`} />
       <path class="line" d={`M${start}C${rest.join(' ')}`} />
       {isOneWay && <path class="tip" d="M0 0l-8-4v8z" transform={`translate(${tip.x} ${tip.y}) rotate(${angle})`} />}
-      <g transform={`translate(${middle.x} ${middle.y})`}>
+      <g transform={`translate(${label.x} ${label.y})`}>
         {marks && <text x={isWired ? 5 : 0}>{marks}</text>}
-        {isWired && <path class="bolt" d={BOLT} transform={`translate(${marks.length * -2.7} 0)`} />}
+        {isWired && <path class="bolt" d={BOLT} transform={`translate(${marks.length * -3.1} 0)`} />}
       </g>
     </g>
   );

@@ -1,6 +1,6 @@
 import { BOX, type Point } from './map-layout.ts';
 
-const ZOOM = { least: 0.002, legible: 0.7, most: 2 };
+const ZOOM = { least: 0.002, legible: 0.75, most: 2 };
 /** Pixels round the rooms. */
 const MARGIN = 22;
 

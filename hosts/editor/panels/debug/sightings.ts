@@ -1,7 +1,9 @@
 import { Aperture, PortalLink } from '../../../../components/portal.ts';
 import { ViewBudget, ViewTree } from '../../../../components/view.ts';
+import { Gateway } from '../../../../components/wiring.ts';
 import { type Entity, NO_ENTITY } from '../../../../engine/ecs/entity.ts';
 import type { World } from '../../../../engine/ecs/world.ts';
+import { isWiredToLink } from '../../../../systems/checks/apertures.ts';
 import { Openings } from '../../../../systems/portals/openings.ts';
 import { linkOwner } from '../../../../systems/portals/resolve-links.ts';
 import { type NoViewReason, whyNoView } from '../../../../systems/portals/why-no-view.ts';
@@ -45,7 +47,8 @@ export function explain(world: World, aperture: Entity): Explanation {
       return { verdict: 'drawn', text: `It shows ${beyond}.` };
     case 'unlinked': {
       const [entry] = world.sources(aperture, PortalLink);
-      if (!entry) return { verdict: 'broken', text: 'No link leads from it.', fix: 'Link it to another aperture.' };
+      const isMeant = world.has(aperture, Gateway) || isWiredToLink(world, aperture);
+      if (!entry) return { verdict: isMeant ? 'shut' : 'broken', text: 'No link leads from it.', fix: 'Link it to another aperture.' };
       return { verdict: 'shut', text: `It is only the exit of ${quoted(entry)}.`, fix: 'To see back, make that link two-way.' };
     }
     case 'mismatched':
@@ -79,7 +82,7 @@ export function explain(world: World, aperture: Entity): Explanation {
 
 export function explainRefusal(world: World, refusal: NoViewReason): Explanation {
   const { maxDepth, maxDistance, maxViews } = world.resource(ViewBudget);
-  const refused = (text: string, fix: string): Explanation => ({ verdict: 'refused', text: `Drawn flat: ${text}`, fix });
+  const refused = (text: string, fix: string): Explanation => ({ verdict: 'refused', text: `Flat: ${text}`, fix });
   if (refusal === 'too-deep') return refused(`it is more than ${maxDepth} apertures deep.`, 'Raise ViewBudget.maxDepth.');
   if (refusal === 'too-far') return refused(`it is more than ${maxDistance} m away.`, 'Raise ViewBudget.maxDistance.');
   if (refusal === 'too-small') return refused('it is too small on the screen.', 'Lower ViewBudget.minShare.');

@@ -4,8 +4,8 @@ import type { Desk } from '../desk.ts';
 import { type ScheduleTime, SystemTimes } from './system-times.ts';
 import { usePolled } from './use-polled.ts';
 
-/** Milliseconds. A system that takes less would be shown as nothing. */
-const NEGLIGIBLE = 0.005;
+/** Milliseconds. A system is listed once it has taken this long, and then stays, so that rows hold still. */
+const NEGLIGIBLE = 0.01;
 
 /** The time that each system takes, by schedule. It is measured only while this is shown. */
 export function SystemList({ editor }: Desk): VNode {
@@ -50,8 +50,8 @@ function ScheduleTable({
         </tr>
       </thead>
       <tbody>
-        {schedule.systems.map(({ name, milliseconds, runs }, place) => (
-          <tr key={place} hidden={milliseconds < least} class="share" style={{ '--share': milliseconds / most }}>
+        {schedule.systems.map(({ name, milliseconds, peak, runs }, place) => (
+          <tr key={place} hidden={peak < least} class="share" style={{ '--share': milliseconds / most }}>
             <td title={name}>
               {name} {runs >= 1.5 && <span class="faint">×{Math.round(runs)}</span>}
             </td>

@@ -11,6 +11,8 @@ export interface SystemTime {
   readonly name: string;
   /** Of the CPU in a frame, less those of any schedule that it runs. */
   readonly milliseconds: number;
+  /** The most that those have come to. */
+  readonly peak: number;
   /** In a frame. */
   readonly runs: number;
 }
@@ -73,10 +75,8 @@ export class SystemTimes {
 
 function smooth(tally: Tally, name: string, frames: number): void {
   const blend = (latest: number, former = latest): number => former + (latest - former) * SMOOTHING;
-  tally.mean = {
-    name,
-    milliseconds: blend(tally.spent / frames, tally.mean?.milliseconds),
-    runs: blend(tally.runs / frames, tally.mean?.runs),
-  };
+  const milliseconds = blend(tally.spent / frames, tally.mean?.milliseconds);
+  const peak = Math.max(milliseconds, tally.mean?.peak ?? 0);
+  tally.mean = { name, milliseconds, peak, runs: blend(tally.runs / frames, tally.mean?.runs) };
   tally.spent = tally.runs = 0;
 }
