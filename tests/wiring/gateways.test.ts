@@ -4,6 +4,7 @@ import {
   Carrier,
   Dormant,
   FirstPerson,
+  FixedUpdate,
   Gateway,
   Holding,
   link,
@@ -17,6 +18,7 @@ import {
   Traveler,
   untilLoaded,
   Wire,
+  WiringSystems,
   yaw,
 } from 'transom-engine';
 import { expect, test } from 'vitest';
@@ -149,4 +151,24 @@ test("streaming keeps a gateway's far end ready, and brings back a room that a t
   await untilLoaded(app);
   run(0.5);
   expect([roomOf(me), world.has(me, Dormant), at(me)]).toEqual([far, false, within(0.01, [1, 0, 2])]);
+});
+
+test("one that comes out of a gateway by its link's other end is not sent until it turns back", async () => {
+  const { home, away, vista, character, steer, run, roomOf, arrivals } = await onWall();
+  const walker = character({ room: vista, position: [0, 0, 3] });
+  steer(walker, [0, 0, 3]);
+  run(1);
+  expect([roomOf(walker), arrivals]).toEqual([home, []]);
+  steer(walker, [0, 0, -3]);
+  run(1.2);
+  expect(roomOf(walker)).toBe(away);
+});
+
+test('with WiringSystems.Act switched off, a gateway sends nobody and lets nobody through', async () => {
+  const { app, home, player, input, run, roomOf, at } = await onWall();
+  app.configureSets(FixedUpdate, WiringSystems.Act, { runIf: () => false });
+  const me = player({ room: home, position: [0, 0, -9] });
+  input.press('KeyW');
+  run(1);
+  expect([roomOf(me), at(me)]).toEqual([home, within(0.02, [0, 0, -9.7])]);
 });

@@ -1,3 +1,4 @@
+import { clamp } from '../../../../engine/math/vector.ts';
 import { BOX, type Point } from './map-layout.ts';
 
 const ZOOM = { least: 0.002, legible: 0.75, most: 2 };
@@ -16,7 +17,7 @@ export interface Size {
 
 /** Holds them all, at no more than full size. */
 export function windowOnAll(rooms: readonly Point[], { width, height }: Size): MapWindow {
-  const [right, bottom] = (['x', 'y'] as const).map((axis) => rooms.reduce((most, room) => Math.max(most, room[axis]), 0));
+  const { x: right, y: bottom } = cornerOf(rooms);
   const zoom = Math.min(1, width / (right + BOX.width + 2 * MARGIN), height / (bottom + BOX.height + 2 * MARGIN));
   return { x: right / 2, y: bottom / 2, zoom: Math.max(zoom, ZOOM.least) };
 }
@@ -27,14 +28,25 @@ export function windowAbout(room: Point | undefined, rooms: readonly Point[], si
   if (!room || all.zoom >= ZOOM.legible) return all;
   const within = (at: number, middle: number, pixels: number, box: number): number => {
     const play = Math.max(middle + box / 2 + MARGIN - pixels / 2 / ZOOM.legible, 0);
-    return Math.min(Math.max(at, middle - play), middle + play);
+    return clamp(at, middle - play, middle + play);
   };
   return { x: within(room.x, all.x, size.width, BOX.width), y: within(room.y, all.y, size.height, BOX.height), zoom: ZOOM.legible };
 }
 
+/** Keeps the middle of the window over the rooms, so that they cannot be lost. */
+export function tethered({ x, y, zoom }: MapWindow, rooms: readonly Point[]): MapWindow {
+  const corner = cornerOf(rooms);
+  return { x: clamp(x, 0, corner.x), y: clamp(y, 0, corner.y), zoom };
+}
+
+/** The bottom right. The top left is the origin. */
+function cornerOf(rooms: readonly Point[]): Point {
+  return rooms.reduce((corner, { x, y }) => ({ x: Math.max(corner.x, x), y: Math.max(corner.y, y) }), { x: 0, y: 0 });
+}
+
 /** What is under `pointer`, which is in pixels from the middle, stays there. */
 export function zoomed({ x, y, zoom }: MapWindow, factor: number, pointer: Point): MapWindow {
-  const next = Math.min(Math.max(zoom * factor, ZOOM.least), ZOOM.most);
+  const next = clamp(zoom * factor, ZOOM.least, ZOOM.most);
   const shift = 1 / zoom - 1 / next;
   return { x: x + pointer.x * shift, y: y + pointer.y * shift, zoom: next };
 }

@@ -8,7 +8,7 @@ import { IconButton } from '../controls/icon-button.tsx';
 import type { Desk } from '../desk.ts';
 import { layOutMap, type RoomMap } from './map-layout.ts';
 import { LinkShape, MapKey, RoomShape } from './map-shapes.tsx';
-import { isInWindow, type MapWindow, type Size, windowAbout, windowOnAll, zoomed } from './map-window.ts';
+import { isInWindow, type MapWindow, type Size, tethered, windowAbout, windowOnAll, zoomed } from './map-window.ts';
 import { chartRooms } from './room-chart.ts';
 import { usePolled } from './use-polled.ts';
 
@@ -52,13 +52,15 @@ function Sheet({ desk, map, here }: { readonly desk: Desk; readonly map: RoomMap
     );
   const drag = ({ buttons, movementX, movementY }: PointerEvent): void => {
     const { x, y, zoom } = chosen.peek() ?? shown;
-    if (buttons !== 0 && (movementX || movementY)) chosen.value = { x: x - movementX / zoom, y: y - movementY / zoom, zoom };
+    if (buttons !== 0 && (movementX || movementY))
+      chosen.value = tethered({ x: x - movementX / zoom, y: y - movementY / zoom, zoom }, map.rooms);
   };
   const wheel = (event: WheelEvent): void => {
     const { left, top } = (frame.current as HTMLElement).getBoundingClientRect();
     const pointer = { x: event.clientX - left - size.width / 2, y: event.clientY - top - size.height / 2 };
     event.preventDefault();
-    chosen.value = zoomed(chosen.peek() ?? shown, Math.exp(-event.deltaY * (event.deltaMode === 0 ? 0.002 : 0.06)), pointer);
+    const factor = Math.exp(-event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 0.002 : 0.06));
+    chosen.value = tethered(zoomed(chosen.peek() ?? shown, factor, pointer), map.rooms);
   };
   return (
     <div class="map">

@@ -6,6 +6,7 @@ import { unlink } from '../../edits/links.ts';
 import { labelOf } from '../../edits/names.ts';
 import { goTo } from '../commands.ts';
 import { Icon } from '../controls/icon.tsx';
+import { ApertureStatus } from '../debug/aperture-list.tsx';
 import type { Desk } from '../desk.ts';
 import { FieldRow } from './field-row.tsx';
 import { bindPortal } from './portal-binding.ts';
@@ -57,6 +58,7 @@ export function PortalSection({ desk, entry }: { readonly desk: Desk; readonly e
           </button>
         )}
       </div>
+      <ApertureStatus editor={editor} id={id} />
     </Section>
   );
 }
