@@ -12,7 +12,7 @@ const ALONE = ['text/command', 'app/lifecycle', 'cli/node-host', 'physics/soak',
 /** These draw in Node. A software driver takes seconds to compile a pipeline, so one process runs them all, on one device. */
 const DRAWING = [
   ...['render/*', 'rims/*', '*/drawing', '{animation,text}/twins', 'animation/deforming', 'assets/pictures'],
-  ...['device/device-loss', 'models/viewing', 'quality/samples', 'examples'],
+  ...['device/device-loss', 'models/viewing', 'quality/samples', 'editor/viewport-drawing', 'examples'],
 ].map((name) => `tests/${name}.test.ts`);
 
 export default defineConfig({

@@ -16,12 +16,11 @@ export const SKEWED = [
 
 /** An editor and its viewport with no page and no GPU, looking along -Z from the back of the closet. */
 export async function viewing(entities = SKEWED, ...plugins) {
-  const session = await editing(entities, ...plugins);
+  const session = await editing(entities, ({ world }) => world.configure(Screen, { width: 800, height: 600 }), ...plugins);
   const { app, world, editor } = session;
   const clock = { seconds: 0 };
   const bench = new Workbench(editor, () => clock.seconds);
   const { pointer, rig } = bench;
-  world.configure(Screen, { width: 800, height: 600 });
 
   function lookFrom(room, position, attitude = {}) {
     rig.goTo({ room: room && session.entityOf(room), position, yaw: 0, pitch: 0, roll: 0, size: 1, ...attitude });

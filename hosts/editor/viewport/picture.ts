@@ -1,6 +1,9 @@
 import type { ReadonlySignal } from '@preact/signals';
+import { Camera } from '../../../components/camera.ts';
 import { Render } from '../../../engine/app/frame.ts';
+import { NO_ENTITY } from '../../../engine/ecs/entity.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { Plan } from '../../../systems/portals/plan.ts';
 import { UsesDevice } from '../../../systems/render/device-keeper.ts';
 import { Drawing, DrawTransparent, RenderSystems } from '../../../systems/render/drawing.ts';
 import { onEachDevice } from '../../../systems/render/features.ts';
@@ -22,8 +25,11 @@ interface Sources {
   now(): number;
 }
 
-/** A game may change its picture in ways that the editor cannot know of, so even a still one is drawn this often. */
-const IDLE_SECONDS = 2;
+/**
+ * A game may change its picture in ways that the editor cannot know of, so even a still one is drawn again: after this many seconds or,
+ * on a slow GPU, after this many times as long as a frame takes.
+ */
+const IDLE = { seconds: 2, frames: 50 };
 
 /** Lays the overlays on the game's picture, and has the renderer rest while that would come out the same. */
 export class Picture {
@@ -33,7 +39,9 @@ export class Picture {
   readonly #sources: Sources;
   readonly #artist: OverlayArtist;
   readonly #stamps = { aim: new Stamp(), colliders: new Stamp() };
-  #dueAt = -Infinity;
+  #isStale = true;
+  #dueAt = Infinity;
+  #framesDrawn = 0;
 
   constructor(editor: Editor, sources: Sources) {
     const { app } = editor;
@@ -41,10 +49,15 @@ export class Picture {
     this.#sources = sources;
     this.#artist = new OverlayArtist(editor.world);
     const canStroke = (world: World): boolean => world.hasResource(Strokes);
-    const uploadOverlays = (world: World): void => world.resource(Strokes).upload(this.sketch(), pixelRatioOf(world));
+    const uploadOverlays = (world: World): void => {
+      const exposure = world.columns(Camera).exposure[world.resource(Plan).roots[0]?.camera ?? NO_ENTITY];
+      world.resource(Strokes).upload(this.sketch(), { pixelRatio: pixelRatioOf(world), exposure });
+    };
+    const restRenderer = (world: World): void => void this.#rest(world.resource(Drawing).device);
     const drawOverlays = (world: World): void => world.resource(Strokes).draw(world.resource(Drawing));
     app.configureSets(Render, UsesDevice, { runIf: () => this.#isDue() });
     app.addSystems(Render, uploadOverlays, { inSet: RenderSystems.Prepare, runIf: canStroke });
+    app.addSystems(Render, restRenderer, { after: RenderSystems.Draw, inSet: UsesDevice, runIf: () => editor.mode.peek() === 'editing' });
     app.addSystems(DrawTransparent, drawOverlays, { runIf: canStroke });
     const compiling = onEachDevice(app, (world) => compileStrokes(world).then(() => this.redraw()));
     this.ready = compiling.catch((error: unknown) => (app.disposed.aborted ? undefined : editor.report(error)));
@@ -52,7 +65,7 @@ export class Picture {
 
   /** Has the next frame drawn, even if nothing seems to have changed. */
   redraw(): void {
-    this.#dueAt = -Infinity;
+    this.#isStale = true;
   }
 
   /** In play there are only the colliders, if they have been asked for. */
@@ -69,9 +82,16 @@ export class Picture {
   #isDue(): boolean {
     const { entity, ghost } = this.#sources.pointing.peek().aim ?? {};
     const hasAimMoved = this.#stamps.aim.differs(entity, ghost?.room, ...(ghost?.pose.matrix() ?? []));
-    const now = this.#sources.now();
-    const isDue = hasAimMoved || now >= this.#dueAt || this.#editor.mode.peek() !== 'editing';
-    if (isDue) this.#dueAt = now + IDLE_SECONDS;
+    const isDue = hasAimMoved || this.#isStale || this.#sources.now() >= this.#dueAt || this.#editor.mode.peek() !== 'editing';
+    if (isDue) [this.#isStale, this.#dueAt] = [false, Infinity];
     return isDue;
+  }
+
+  async #rest({ queue }: GPUDevice): Promise<void> {
+    const { now } = this.#sources;
+    const [began, frame] = [now(), ++this.#framesDrawn];
+    // It fails only with the device, whose successor is drawn on at once.
+    await queue.onSubmittedWorkDone().catch(() => {});
+    if (frame === this.#framesDrawn) this.#dueAt = now() + Math.max(IDLE.seconds, IDLE.frames * (now() - began));
   }
 }

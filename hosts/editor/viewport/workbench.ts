@@ -22,7 +22,6 @@ import { standPlayerAt } from './play-from-here.ts';
 import { Pointer } from './pointer.ts';
 import { stepsOf } from './tidy.ts';
 
-const PLAYING = 'Click the picture to look round with the mouse. Esc lets it go.';
 const HOLDING = 'Ctrl reverses snapping. Esc cancels.';
 
 /** All of the viewport that needs no page: the free camera, the tools and the overlays. Tests drive its `pointer` and `flight`. */
@@ -170,7 +169,6 @@ export class Workbench {
   #hint(): string {
     const { drag, grip, aim } = this.pointer.pointing.value;
     const errand = this.#errands.current.value;
-    if (this.editor.mode.value !== 'editing' && !errand.kind) return PLAYING;
     if (grip) return `${drag?.words || `Drag to ${this.tool.value}.`} ${HOLDING}`;
     return aim?.hint ?? errand.hint;
   }

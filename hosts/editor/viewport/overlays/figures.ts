@@ -45,6 +45,7 @@ const EDGES = [-1, 1].flatMap((x) => [-1, 1].flatMap((y) => [0, 1, 2].map((axis)
 
 /** Each reaches 1 from its origin. */
 export const FIGURES = {
+  dot: figure(flat(0, 0, 0, 0)),
   rectangle: figure(SQUARE),
   ellipse: figure(circle(1, 64)),
   box: figure(...EDGES),
@@ -69,10 +70,10 @@ export const HATCHES = {
 
 /** These are in pixels, with Y up, and face the eye. */
 export const GLYPHS = {
-  light: figure(circle(4, 12), ...spokes(8, 7.5, 10)),
-  camera: figure(flat(-9, -5, 3, -5, 3, 5, -9, 5, -9, -5), flat(3, 0, 9, 4.5, 9, -4.5, 3, 0)),
-  player: figure(circle(3.2, 12, [0, 6]), flat(-6, -8, -5, -2, -2, 0, 2, 0, 5, -2, 6, -8, -6, -8)),
-  sensor: figure(circle(8, 20), circle(2.5, 8)),
+  light: figure(circle(3, 12), ...spokes(8, 6, 8)),
+  camera: figure(flat(-7, -4, 2, -4, 2, 4, -7, 4, -7, -4), flat(2, 0, 7, 3.5, 7, -3.5, 2, 0)),
+  player: figure(circle(2.8, 12, [0, 4.5]), flat(-5, -6.5, -4, -2.5, -2, -1, 2, -1, 4, -2.5, 5, -6.5, -5, -6.5)),
+  sensor: figure(circle(7, 20), circle(2.5, 8)),
   other: figure(flat(0, 7, 7, 0, 0, -7, -7, 0, 0, 7)),
 } as const;
 

@@ -25,7 +25,7 @@ export const GLYPH_LIFT = 0.06;
 
 const COLORS = { light: '#ffdf6b', camera: '#b9d4ff', player: '#b9d4ff', sensor: '#e08bff', other: '#e4e7ec' } as const;
 /** Goes under a glyph, so that it shows on a white wall too. */
-const HALO: Pen = { color: '#14161a', width: 4.5, opacity: 0.75, lift: GLYPH_LIFT, isGlyph: true };
+const BADGE: Pen = { color: '#14161a', width: 25, opacity: 0.88, lift: GLYPH_LIFT, isGlyph: true };
 /** Metres. */
 const ARROW = 0.6;
 
@@ -45,8 +45,8 @@ export function sketchMarker(sketch: Sketch, world: World, { entity, kind }: Mar
     const aim = takeAim(drawnMatrix(world, entity), new Similarity()).matrix();
     sketch.add(room, FIGURES.arrow, boxed(aim, [ARROW, ARROW, -ARROW]), { color, width: 1.5 });
   }
-  sketch.add(room, GLYPHS[kind], matrix, HALO);
-  sketch.add(room, GLYPHS[kind], matrix, { color, width: 1.75, lift: GLYPH_LIFT, isGlyph: true });
+  sketch.add(room, FIGURES.dot, matrix, BADGE);
+  sketch.add(room, GLYPHS[kind], matrix, { color, width: 1.2, lift: GLYPH_LIFT, isGlyph: true });
 }
 
 function kindOf(world: World, entity: Entity): Marker['kind'] | undefined {

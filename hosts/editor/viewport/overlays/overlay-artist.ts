@@ -86,8 +86,7 @@ export class OverlayArtist {
     if (!world.has(entity, Transform) || !sketch.rooms.has(drawnRoom(world, entity))) return;
     const [room, matrix] = [drawnRoom(world, entity), drawnMatrix(world, entity)];
     const opening = world.resource(Openings).byEntity.get(entity);
-    const mesh = world.has(entity, Mesh) && world.get(entity, Mesh);
-    const parts = mesh ? [entity] : familyOf(world, entity).filter((member) => world.has(member, Mesh));
+    const parts = world.has(entity, Mesh) ? [entity] : familyOf(world, entity).filter((member) => world.has(member, Mesh));
     if (opening) {
       sketchOpening(sketch, world, opening, pen);
     } else if (world.has(entity, Interior)) {
@@ -95,8 +94,7 @@ export class OverlayArtist {
       sketch.add(room, FIGURES.box, boxed(matrix, half, [0, half[1], 0]), pen);
     } else if (parts.length > 0 && determinant(matrix) !== 0) {
       const { pose, half } = extentOf(world, parts, mat4d.inverse(matrix));
-      const isBall = mesh && mesh.shape === 'sphere' && !mesh.geometry;
-      sketch.add(room, isBall ? FIGURES.sphere : FIGURES.box, boxed(matrix, half, pose.position), pen);
+      sketch.add(room, FIGURES.box, boxed(matrix, half, pose.position), pen);
     } else {
       this.colliders.sketch(sketch, entity, pen);
     }

@@ -26,6 +26,12 @@ const VERTICES_A_LINE = 6;
 /** Enough that a line which lies on a surface beats it. */
 const LEAST_LIFT = 0.008;
 
+/** What the picture will do to a stroke, and must be undone so that a pen looks the same in every game. */
+interface Medium {
+  readonly pixelRatio: number;
+  readonly exposure: number;
+}
+
 /** Strokes that follow one another and have the same figure. */
 interface Run {
   readonly figure: Figure;
@@ -49,7 +55,7 @@ export class StrokePainter {
     this.#strokes = new MirroredBuffer(device, 'strokes', GPUBufferUsage.VERTEX);
   }
 
-  upload(sketch: Sketch, pixelRatio: number): void {
+  upload(sketch: Sketch, medium: Medium): void {
     let count = 0;
     this.#runs.clear();
     for (const [room, strokes] of sketch.rooms) {
@@ -58,7 +64,7 @@ export class StrokePainter {
       for (const stroke of strokes) {
         if (runs.at(-1)?.figure !== stroke.figure) runs.push({ figure: stroke.figure, first: count, count: 0 });
         runs[runs.length - 1].count++;
-        write(stroke, pixelRatio, this.#strokes.floats.subarray(count++ * STROKE_FLOATS));
+        write(stroke, medium, this.#strokes.floats.subarray(count++ * STROKE_FLOATS));
       }
       this.#runs.set(room, runs);
     }
@@ -110,10 +116,10 @@ export async function compileStrokes(world: World): Promise<void> {
   world.insertResource(Strokes, new StrokePainter(device, pipeline, layout));
 }
 
-function write({ matrix, pen }: Stroke, pixelRatio: number, out: Float32Array): void {
+function write({ matrix, pen }: Stroke, { pixelRatio, exposure }: Medium, out: Float32Array): void {
   const { color, opacity = 1, width, lift = LEAST_LIFT, isGlyph } = pen;
   out.set(matrix, LAYOUT.xAxis[0]);
-  writeLinear(color, 1, out, LAYOUT.color[0]);
+  writeLinear(color, 1 / (exposure || 1), out, LAYOUT.color[0]);
   out[LAYOUT.color[0] + 3] = opacity;
   out[LAYOUT.width[0]] = width * pixelRatio;
   out[LAYOUT.lift[0]] = lift;

@@ -91,6 +91,5 @@ fn onScreen(eyePoint: vec3f, lift: f32) -> vec3f {
 fn paint(corner: Corner) -> @location(0) vec4f {
   let beyond = max(max(-corner.offset.x, corner.offset.x - corner.size.x), 0);
   let cover = saturate(corner.size.y / 2 + 0.5 - length(vec2f(beyond, corner.offset.y)));
-  // The tone mapper multiplies by the exposure, and a tool's colours are not to follow it.
-  return vec4f(corner.color.rgb / max(view.exposure, 1e-4), 1) * corner.color.a * cover;
+  return vec4f(corner.color.rgb, 1) * corner.color.a * cover;
 }
