@@ -107,6 +107,7 @@ test.each(['turned', 'shrunk'])('a torch that is carried into a yard that is %s 
 async function clearing(aperture = {}, options = {}) {
   const scene = await stage(LIT, { width: 8, height: 8 });
   const { world } = scene;
+  world.configure(LightBudget, { shadowSize: 256 });
   const rooms = [0, 1].map(() => scene.room({ ambient: '#000000' }));
   const ends = rooms.map((room, i) => {
     world.spawn(InRoom(room), matt([0, -0.1, 0], [20, 0.2, 20], { roughness: 1 }));
