@@ -5,5 +5,5 @@ import { setFlagsFromString } from 'node:v8';
  * This leaves that to a run that is long enough to gain by it. Call it before physics is added.
  */
 export function expectShortRun(): void {
-  setFlagsFromString('--wasm-tiering-budget=1000000000');
+  setFlagsFromString('--wasm-tiering-budget=2000000000');
 }

@@ -1,4 +1,4 @@
-const NAP_MILLISECONDS = 0.5;
+const NAP_MILLISECONDS = 1;
 
 /**
  * Until the GPU answers, Dawn asks after it at every turn of the event loop, which takes a whole core, and from a software driver
