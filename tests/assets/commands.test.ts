@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { useChromium } from '../browser/chromium.ts';
+import { compileOnUse } from '../browser/compile-on-use.ts';
 import { expectRefusal, folderWith, level, plainRoom } from '../cli/fixture.ts';
 import { gltf, nodesFile, parts } from '../models/files.ts';
 import { BLUE, RED, wall } from './fixture.ts';
@@ -77,6 +78,7 @@ test("play serves what the level leads to and the assets in its folder, and none
 /** Opens the page, waits until it plays or fails, and gives what it asked for and what it said. */
 async function visit(url) {
   const page = await newPage();
+  await page.addInitScript(compileOnUse);
   const [asked, warnings] = [[], []];
   page.on('request', (request) => asked.push(new URL(request.url()).searchParams.get('path') ?? new URL(request.url()).pathname));
   page.on('console', (message) => message.text().startsWith('Transom') && warnings.push(message.text()));

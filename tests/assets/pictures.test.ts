@@ -1,13 +1,14 @@
 // Each picture is decoded in Node and in Chromium, and read back from a texture there.
 import { openDevice } from 'transom-engine/node';
 import { describe, expect, test } from 'vitest';
+import { napUntil } from '../../hosts/node/nap-until.ts';
 import { appWith } from './fixture.ts';
 import { basis, hdr, plainKtx2, rewriteKtx2, slope } from './gpu-pictures.ts';
 import { readBack } from './read-back.ts';
 import { greatestDifference, OPAQUE, png, SAVED, SHEER, source } from './saved-pictures.ts';
 import { DECODERS, useSite } from './site.ts';
 
-const visit = useSite();
+const visit = useSite({ isShared: true });
 const device = await openDevice();
 const filesOf = (cases) => Object.fromEntries(cases.map(({ name, bytes }) => [name, bytes]));
 
@@ -17,7 +18,7 @@ async function bothHosts(files) {
   async function inNode(name, { features = [], level = 0 }) {
     const { load } = await appWith({ [name]: files[name] }, { device: { features: new Set(features) } });
     return load(name).then(
-      async (picture) => ({ format: picture.format, key: picture.key, ...(await readBack(device, picture, level)) }),
+      async (picture) => ({ format: picture.format, key: picture.key, ...(await napUntil(readBack(device, picture, level))) }),
       ({ code, message }) => ({ code, message }),
     );
   }

@@ -9,7 +9,19 @@ const SHADER = `
   @fragment fn copy(@builtin(position) at: vec4f) -> @location(0) vec4f {
     return textureLoad(picture, vec2u(at.xy), 0);
   }`;
+const READ_FORMAT = 'rgba32float';
 const TEXEL_BYTES = 16;
+
+const pipelines = new WeakMap();
+
+function pipelineFor(device) {
+  if (!pipelines.has(device)) {
+    const module = device.createShaderModule({ code: SHADER });
+    const fragment = { module, targets: [{ format: READ_FORMAT }] };
+    pipelines.set(device, device.createRenderPipeline({ layout: 'auto', vertex: { module }, fragment }));
+  }
+  return pipelines.get(device);
+}
 
 const sideAt = (side, level) => Math.max(side >> level, 1);
 
@@ -30,16 +42,14 @@ function upload(device, { width, height, format, texels }) {
 export async function readBack(device, picture, level = 0) {
   const [width, height] = [sideAt(picture.width, level), sideAt(picture.height, level)];
   device.pushErrorScope('validation');
-  const format = 'rgba32float';
   const target = device.createTexture({
     size: [width, height],
-    format,
+    format: READ_FORMAT,
     usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
   });
   const bytesPerRow = Math.ceil((width * TEXEL_BYTES) / 256) * 256;
   const mapped = device.createBuffer({ size: bytesPerRow * height, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
-  const module = device.createShaderModule({ code: SHADER });
-  const pipeline = device.createRenderPipeline({ layout: 'auto', vertex: { module }, fragment: { module, targets: [{ format }] } });
+  const pipeline = pipelineFor(device);
   const entries = [{ binding: 0, resource: upload(device, picture).createView({ baseMipLevel: level }) }];
   const encoder = device.createCommandEncoder();
   const pass = encoder.beginRenderPass({ colorAttachments: [{ view: target.createView(), loadOp: 'clear', storeOp: 'store' }] });

@@ -11,17 +11,23 @@ export const DECODERS = Object.fromEntries(
 
 /**
  * Serves a game from a sub-path, split into chunks as a bundler would. Returns a function that opens it with these files beside it.
- * A file is its bytes, or a function that answers for it.
+ * A file is its bytes, or a function that answers for it. If the page `isShared`, it is opened once for all the tests.
  */
-export function useSite() {
+export function useSite({ isShared = false } = {}) {
   const newPage = useChromium({ viewport: { width: 64, height: 64 } });
   const site = useServer(async () => ({ ...(await bundle([new URL('in-page.ts', import.meta.url)])), 'index.html': PAGE }));
 
-  return async (files) => {
-    site.files = files;
-    const page = await newPage();
+  async function open() {
+    const page = await newPage({ isShared });
     await page.goto(site.url);
     await page.waitForFunction(() => globalThis.decode);
+    return page;
+  }
+
+  let page: Awaited<ReturnType<typeof open>>;
+  return async (files) => {
+    site.files = files;
+    if (!(isShared && page)) page = await open();
     site.asked = [];
     return { page, asked: site.asked, decode: (...args) => page.evaluate((args) => globalThis.decode(...args), args).then(JSON.parse) };
   };

@@ -10,6 +10,9 @@ import { expect, onTestFinished } from 'vitest';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
+/** The command makes no TLS connection, and Node would take longer to read these certificates than to start. */
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 /** A folder outside the checkout that holds these files until the test ends, and ways to run the built command in it. */
 export function folderWith(files = {}) {
   const root = mkdtempSync(join(tmpdir(), 'transom-test-'));
@@ -21,7 +24,7 @@ export function folderWith(files = {}) {
   };
   for (const [name, contents] of Object.entries(files)) write(name, contents);
 
-  const run = (...args) => spawnSync(process.execPath, [CLI, ...args], { cwd: root, encoding: 'utf8', timeout: 100_000 });
+  const run = (...args) => spawnSync(process.execPath, [CLI, ...args], { cwd: root, env, encoding: 'utf8', timeout: 100_000 });
 
   function render(...args) {
     const result = run('render', 'level.json', '--out', 'out.png', '--size', '33x20', ...args);
@@ -37,7 +40,7 @@ export function folderWith(files = {}) {
 
   /** Starts a command that serves a page, and gives the address that it prints. */
   async function listen(command, file, ...args) {
-    const server = spawn(process.execPath, [CLI, command, file, '--port', '0', ...args], { cwd: root });
+    const server = spawn(process.execPath, [CLI, command, file, '--port', '0', ...args], { cwd: root, env });
     onTestFinished(() => void server.kill());
     const failed = once(server, 'exit').then(([code]) => [`transom ${command} exited with ${code}: ${server.stderr.read()}`]);
     const [address] = await Promise.race([once(createInterface(server.stdout), 'line'), failed]);

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { wav } from '../audio/fixture.ts';
 import { watchAudio } from '../audio/watch-audio.ts';
 import { useChromium } from '../browser/chromium.ts';
+import { compileOnUse } from '../browser/compile-on-use.ts';
 import { folderWith, level, plainRoom } from './fixture.ts';
 
 const PATIENCE = { timeout: 60_000 };
@@ -11,6 +12,7 @@ const newPage = useChromium({ viewport: { width: 160, height: 240 } });
 
 const cornerOf = async (page) => `#${PNG.sync.read(await page.screenshot()).data.toString('hex', 0, 3)}`;
 
+// This page alone compiles every pipeline in advance, as a player's does.
 test('a level with only a camera can be walked, with its game running and its sound playing', async () => {
   const { play } = folderWith({
     'level.json': level(...plainRoom('hall', '#204060'), { InRoom: 'hall', Sound: { src: 'hum.wav', loop: true } }),
@@ -37,6 +39,7 @@ test('a level with only a camera can be walked, with its game running and its so
 /** Plays a level, and gives its line of controls and the paths that the page asked for. */
 async function visit(...entities) {
   const page = await newPage();
+  await page.addInitScript(compileOnUse);
   const paths = [];
   page.on('request', (request) => paths.push(new URL(request.url()).pathname));
   await page.goto((await folderWith({ 'level.json': level(...entities) }).play()).href);
@@ -77,6 +80,7 @@ test.each([
   const url = await play('--game', 'game.js');
   write(file, contents);
   const page = await newPage();
+  await page.addInitScript(compileOnUse);
   await page.goto(url.href);
   expect(await page.getByRole('alert').textContent(PATIENCE)).toContain(MARKUP);
   expect(await page.locator('b').count()).toBe(0);

@@ -1,6 +1,7 @@
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { useChromium } from '../browser/chromium.ts';
+import { compileOnUse } from '../browser/compile-on-use.ts';
 import { folderWith, level, plainRoom } from '../cli/fixture.ts';
 import { withDraco, withMeshopt } from './compress.ts';
 import { glb } from './files.ts';
@@ -22,6 +23,7 @@ test('a page draws Draco and meshopt models, with the decoder from beside the ga
     'right.glb': await withMeshopt(wall([0, 1, 0, 1], 5)),
   });
   const page = await newPage();
+  await page.addInitScript(compileOnUse);
   const asked = [];
   page.on('request', (request) => asked.push(request.url()));
   const url = await play();

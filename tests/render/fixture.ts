@@ -1,6 +1,7 @@
 import { App, Camera, corePlugins, InRoom, Material, Mesh, Room, renderPlugin, Screen, Stats, Transform, ViewTree } from 'transom-engine';
 import { ImageSurface, openDevice } from 'transom-engine/node';
 import { expect, onTestFinished } from 'vitest';
+import { napUntil } from '../../hosts/node/nap-until.ts';
 import { Draws } from '../../systems/render/view-draws.ts';
 
 export const SETUPS = [true, false].flatMap((optionalFeatures) =>
@@ -18,7 +19,11 @@ const held = [];
 function holdPipelines(device) {
   for (const name of ['createRenderPipeline', 'createRenderPipelineAsync', 'createComputePipeline', 'createComputePipelineAsync']) {
     const create = device[name].bind(device);
-    device[name] = (descriptor) => held[held.push(create(descriptor)) - 1];
+    device[name] = (descriptor) => {
+      const made = create(descriptor);
+      held.push(made);
+      return made instanceof Promise ? napUntil(made) : made;
+    };
   }
   return device;
 }

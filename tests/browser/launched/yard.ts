@@ -93,6 +93,7 @@ export const YARD_OPTIONS = { level: 'yard.json', game: { plugins: ['physicsPlug
 
 /** The names of the colours that a picture shows. */
 export function shownIn({ pixels }, colors = COLORS) {
-  const seen = new Set(Array.from({ length: pixels.length / 4 }, (_, at) => `#${Buffer.from(pixels).toString('hex', at * 4, at * 4 + 3)}`));
+  const bytes = Buffer.from(pixels);
+  const seen = new Set(Array.from({ length: pixels.length / 4 }, (_, at) => `#${bytes.toString('hex', at * 4, at * 4 + 3)}`));
   return Object.keys(colors).filter((name) => seen.has(colors[name]));
 }
