@@ -25,7 +25,9 @@ const AS_PLAYWRIGHT = [
     'PreconnectToSearch',
   ],
 ];
-const args = [...SOFTWARE_WEBGPU, `--disable-features=${[...NO_ADDRESS_BAR, ...AS_PLAYWRIGHT]}`];
+/** Few pages step Rapier for long enough to repay the two seconds that V8 takes to optimise it. */
+const PATIENT_WASM = '--js-flags=--wasm-tiering-budget=2000000000';
+const args = [...SOFTWARE_WEBGPU, PATIENT_WASM, `--disable-features=${[...NO_ADDRESS_BAR, ...AS_PLAYWRIGHT]}`];
 
 /** Runs one browser for the file. Returns a function that opens a page, which lasts until its test ends unless it `isShared`. */
 export function useChromium(defaults = {}) {
