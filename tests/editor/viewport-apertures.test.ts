@@ -1,4 +1,5 @@
-import { findFlaws, GlobalTransform, physicsPlugin, whyNoView, yaw } from 'transom-engine';
+import { findFlaws, GlobalTransform, modelPlugin, physicsPlugin, untilLoaded, whyNoView, yaw } from 'transom-engine';
+import { nodeFiles } from 'transom-engine/node';
 import { expect, test } from 'vitest';
 import { APERTURE_COLORS } from '../../hosts/editor/viewport/overlays/apertures.ts';
 import { FIGURES } from '../../hosts/editor/viewport/overlays/figures.ts';
@@ -25,6 +26,28 @@ test.each([
   const session = await viewing();
   expect(await placed(session, room, point)).toEqual({ InRoom: room, Transform });
   expect(session.bench.errand.value).toBeUndefined();
+});
+
+test('with Shift it stands upright, facing the camera', async () => {
+  const { bench, click, pixelOf, json } = await viewing();
+  bench.startPlacing();
+  await click(pixelOf('closet', [1.1, 0, -1]), { shift: true });
+  expect(json('aperture').Transform).toEqual({ position: [1, 1, -1] });
+});
+
+test('in a room that is a node of a model, it is placed on triangles and names that node', async () => {
+  const files = nodeFiles({ base: 'examples/blender' });
+  const { app, editor, bench, settle, click, json } = await viewing([], files, modelPlugin);
+  editor.edit('add', (document) => document.adding({ name: 'rooms', Model: { src: 'rooms.glb' } })[0]);
+  await settle();
+  await untilLoaded(app);
+  bench.rig.camera.look(Math.PI / 2, 0);
+  bench.startPlacing();
+  app.update();
+  await click([400, 300]);
+  const { InRoom, Transform } = json('aperture');
+  expect([InRoom, Transform.position[1], Transform.rotation]).toEqual(['rooms/closet', 1, [0, -HALF, 0, HALF]]);
+  expect([editor.live.verdict.value.errors, bench.spotAhead().nodeRoom.node]).toEqual([[], 'closet']);
 });
 
 test('it becomes a child of what it is placed on, at its own size, unless that is scaled unevenly', async () => {

@@ -15,8 +15,7 @@ export interface Ghost {
 
 /** What a click would do at one pixel, and how to show that beforehand. */
 export interface Aim {
-  /** `adds` is whether Shift is held. */
-  click?(adds: boolean): void;
+  click?(): void;
   readonly hint?: string;
   readonly entity?: Entity;
   readonly ghost?: Ghost;
@@ -28,7 +27,7 @@ export interface Errand {
   /** Nothing for plain selecting. */
   readonly kind: 'placing' | 'linking' | 'picking' | undefined;
   readonly hint: string;
-  aim(pixel: Pixel, steps: Snap): Aim;
+  aim(pixel: Pixel, steps: Snap, isShifted: boolean): Aim;
   /** Is called when it is over, for whatever reason. */
   end?(): void;
 }

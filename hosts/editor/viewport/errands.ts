@@ -3,6 +3,7 @@ import { Aperture } from '../../../components/portal.ts';
 import { quote } from '../../../engine/suggest.ts';
 import type { EntryId } from '../document/entry.ts';
 import type { Editor } from '../editor.ts';
+import { componentsOf, declarationsOf } from '../edits/declarations.ts';
 import { link } from '../edits/links.ts';
 import { labelOf } from '../edits/names.ts';
 import type { Aim, Errand } from './errand.ts';
@@ -18,7 +19,7 @@ const SELECTING = 'Click to select. Drag to look, W A S D Q E to fly, F to frame
 export class Errands {
   readonly current: ReadonlySignal<Errand> = computed(() => this.#asked.value ?? this.#selecting);
   readonly #asked = signal<Errand | undefined>(undefined);
-  readonly #selecting: Errand = { kind: undefined, hint: SELECTING, aim: (pixel) => this.#aimToSelect(pixel) };
+  readonly #selecting: Errand = { kind: undefined, hint: SELECTING, aim: (pixel, _, isShifted) => this.#aimToSelect(pixel, isShifted) };
   readonly #editor: Editor;
   readonly #overlays: ReadonlySignal<Overlays>;
   readonly #markers: ReadonlySignal<readonly Marker[]>;
@@ -44,10 +45,8 @@ export class Errands {
 
   async link(first: EntryId | undefined): Promise<void> {
     const editor = this.#editor;
-    const isAperture = (id: EntryId): boolean => {
-      const entity = editor.live.entityOf(id);
-      return entity !== undefined && editor.world.has(entity, Aperture);
-    };
+    const declared = declarationsOf(editor.world);
+    const isAperture = (id: EntryId): boolean => componentsOf(declared, editor.document.peek().entry(id)?.json ?? {}).has(Aperture);
     const selected = editor.selection.peek().filter(isAperture);
     const from = first ?? selected[0] ?? (await this.pick('linking', 'Click the first aperture to link.', isAperture));
     if (from === undefined) return;
@@ -88,10 +87,10 @@ export class Errands {
     });
   }
 
-  #aimToSelect(pixel: Pixel): Aim {
+  #aimToSelect(pixel: Pixel, adds: boolean): Aim {
     const editor = this.#editor;
     const found = this.#entryAt(pixel, this.#overlays.peek().apertures ? 'outlines' : 'none');
-    const click = (adds: boolean): void => {
+    const click = (): void => {
       const others = adds ? editor.selection.peek() : [];
       if (found && others.includes(found.id)) editor.select(others.filter((id) => id !== found.id));
       else editor.select(found ? [...others, found.id] : others);

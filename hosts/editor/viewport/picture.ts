@@ -57,7 +57,11 @@ export class Picture {
     const drawOverlays = (world: World): void => world.resource(Strokes).draw(world.resource(Drawing));
     app.configureSets(Render, UsesDevice, { runIf: () => this.#isDue() });
     app.addSystems(Render, uploadOverlays, { inSet: RenderSystems.Prepare, runIf: canStroke });
-    app.addSystems(Render, restRenderer, { after: RenderSystems.Draw, inSet: UsesDevice, runIf: () => editor.mode.peek() === 'editing' });
+    app.addSystems(Render, restRenderer, {
+      after: RenderSystems.Draw,
+      inSet: UsesDevice,
+      runIf: [canStroke, () => editor.mode.peek() === 'editing'],
+    });
     app.addSystems(DrawTransparent, drawOverlays, { runIf: canStroke });
     const compiling = onEachDevice(app, (world) => compileStrokes(world).then(() => this.redraw()));
     this.ready = compiling.catch((error: unknown) => (app.disposed.aborted ? undefined : editor.report(error)));

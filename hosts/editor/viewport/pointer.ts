@@ -98,6 +98,11 @@ export class Pointer {
     else if (press?.mayClick) this.#click(pixel);
   }
 
+  /** For a key that goes down or up while the pointer is still. */
+  modify(modifiers: Modifiers): void {
+    if (this.#pixel) this.move(this.#pixel, modifiers);
+  }
+
   /** Positive goes ahead. */
   roll(pixel: Pixel, pixels: number): void {
     if (!this.#press?.drag) dolly(this.#editor.world, this.#camera, pixel, pixels);
@@ -125,14 +130,18 @@ export class Pointer {
     const isSteering = steer && hasTravelled;
     const pixel = isSteering || this.#editor.mode.peek() !== 'editing' ? undefined : this.#pixel;
     const grip = drag?.handle ?? (pixel && handleAt(handles, pixel));
-    const aim = pixel && !grip ? this.#errands.current.peek().aim(pixel, this.#steps()) : undefined;
+    const aim = pixel && !grip ? this.#aim(pixel) : undefined;
     this.pointing.value = { handles, grip, aim, drag, isSteering };
   }
 
   #click(pixel: Pixel): void {
-    const { click, sight } = this.#errands.current.peek().aim(pixel, this.#steps());
+    const { click, sight } = this.#aim(pixel);
     this.#path = sight?.path ?? this.#path;
-    click?.(this.#modifiers.shift ?? false);
+    click?.();
+  }
+
+  #aim(pixel: Pixel): Aim {
+    return this.#errands.current.peek().aim(pixel, this.#steps(), this.#modifiers.shift ?? false);
   }
 
   #steerBy(pixel: Pixel, button: Button, { alt, shift }: Modifiers): Steer {

@@ -9,7 +9,10 @@ type Line = { readonly chords: readonly string[]; readonly does: string };
 const IN_THE_VIEW: readonly Line[] = [
   { chords: ['Click'], does: 'Select, through portals too' },
   { chords: ['Shift+click'], does: 'Add to the selection' },
-  { chords: ['Right drag'], does: 'Look around' },
+  { chords: ['Drag'], does: 'Look around' },
+  { chords: ['Shift+drag'], does: 'Pan' },
+  { chords: ['Alt+drag'], does: 'Orbit' },
+  { chords: ['Wheel'], does: 'Go towards the pointer' },
   { chords: ['W', 'A', 'S', 'D'], does: 'Fly' },
   { chords: ['Q', 'E'], does: 'Sink and rise' },
   { chords: ['F'], does: 'Frame the selection' },

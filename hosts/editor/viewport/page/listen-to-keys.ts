@@ -1,5 +1,6 @@
 import type { Tool } from '../options.ts';
 import type { Workbench } from '../workbench.ts';
+import { modifiersOf } from './listen-to-pointer.ts';
 
 const TOOLS: Readonly<Record<string, Tool>> = { Digit1: 'move', Digit2: 'turn', Digit3: 'scale' };
 const TAKES_TEXT =
@@ -11,13 +12,18 @@ export function listenToKeys(bench: Workbench, element: HTMLElement, signal: Abo
 
   function press(event: KeyboardEvent): void {
     const target = event.composedPath()[0] as Element;
-    flight.isHurrying = event.shiftKey;
+    noteModifiers(event);
     // macOS never reports the release of a key that was let go under Command.
     if (event.metaKey) flight.releaseAll();
     if (target.matches(TAKES_TEXT) || target.closest('dialog, [role=menu]')) return;
     const isElsewhere = event.code.startsWith('Arrow') && target !== element && target !== document.body;
     const isFree = bench.editor.mode.peek() === 'editing' && !event.ctrlKey && !event.metaKey && !event.altKey && !isElsewhere;
     if (event.code === 'Escape' ? bench.cancel() : isFree && obey(event.code)) event.preventDefault();
+  }
+
+  function noteModifiers(event: KeyboardEvent): void {
+    flight.isHurrying = event.shiftKey;
+    bench.pointer.modify(modifiersOf(event));
   }
 
   function obey(code: string): boolean {
@@ -28,7 +34,7 @@ export function listenToKeys(bench: Workbench, element: HTMLElement, signal: Abo
   }
 
   function release(event: KeyboardEvent): void {
-    flight.isHurrying = event.shiftKey;
+    noteModifiers(event);
     flight.release(event.code);
   }
 

@@ -13,13 +13,11 @@ export function pixelIn(element: HTMLElement, { clientX, clientY }: Pick<MouseEv
   return [clientX - left, clientY - top];
 }
 
-export function listenToPointer(pointer: Pointer, element: HTMLElement, signal: AbortSignal): void {
-  const modifiersOf = (event: MouseEvent): Modifiers => ({
-    shift: event.shiftKey,
-    alt: event.altKey,
-    control: event.ctrlKey || event.metaKey,
-  });
+export function modifiersOf({ shiftKey, altKey, ctrlKey, metaKey }: MouseEvent | KeyboardEvent): Modifiers {
+  return { shift: shiftKey, alt: altKey, control: ctrlKey || metaKey };
+}
 
+export function listenToPointer(pointer: Pointer, element: HTMLElement, signal: AbortSignal): void {
   function press(event: PointerEvent): void {
     if (!event.isPrimary || !BUTTONS[event.button]) return;
     // First, so that a field which was being typed in makes its edit.
@@ -33,13 +31,15 @@ export function listenToPointer(pointer: Pointer, element: HTMLElement, signal: 
     pointer.roll(pixelIn(element, event), -event.deltaY * WHEEL_PIXELS[event.deltaMode] * (event.ctrlKey ? PINCH_GAIN : 1));
   }
 
+  const follow =
+    (verb: 'move' | 'release') =>
+    (event: PointerEvent): void => {
+      if (event.isPrimary) pointer[verb](pixelIn(element, event), modifiersOf(event));
+    };
+
   element.addEventListener('pointerdown', press, { signal });
-  element.addEventListener('pointermove', (event) => event.isPrimary && pointer.move(pixelIn(element, event), modifiersOf(event)), {
-    signal,
-  });
-  element.addEventListener('pointerup', (event) => event.isPrimary && pointer.release(pixelIn(element, event), modifiersOf(event)), {
-    signal,
-  });
+  element.addEventListener('pointermove', follow('move'), { signal });
+  element.addEventListener('pointerup', follow('release'), { signal });
   element.addEventListener('pointercancel', () => pointer.cancel(), { signal });
   element.addEventListener('pointerleave', () => pointer.leave(), { signal });
   element.addEventListener('wheel', roll, { signal, passive: false });

@@ -3,6 +3,7 @@ import { Bounds, Mesh } from '../../../../components/mesh.ts';
 import type { Entity } from '../../../../engine/ecs/entity.ts';
 import type { World } from '../../../../engine/ecs/world.ts';
 import { X_AXIS, Y_AXIS, Z_AXIS } from '../../../../engine/math/matrix.ts';
+import { yaw } from '../../../../engine/math/rotation.ts';
 import { Similarity, takeSimilarity } from '../../../../engine/math/similarity.ts';
 import { clamp, vector3 } from '../../../../engine/math/vector.ts';
 import { cornersOfBox, poseAt } from '../../../../systems/physics/box.ts';
@@ -47,19 +48,36 @@ export function fitAperture(world: World, hit: MeshHit, sight: Sight, wish: Wish
   const up = isWall ? unit(flattened(vector3(0, 1, 0), normal)) : squareUp(world, hit, sight);
   const right = vec3d.cross(up, normal);
   const face = faceOf(world, hit, COPLANAR * wish.height);
-  const settle = (axis: Float64Array, size: number, drops: boolean): [number, boolean] => {
+  const spanOf = (axis: Float64Array, size: number): Range => {
     const whole = rangeOf(face, axis);
     const clear = narrowed(world, whole, hit, axis, sight.room, wish);
-    const [low, high] = [clear, whole].find(([from, to]) => to - from > size * (1 - 1e-6)) ?? whole;
-    const wanted = vec3d.dot(point, axis);
-    if (drops && (wanted - size / 2 - low < DROP * size || high - low <= size)) return [low + size / 2, high - low < size * (1 - 1e-6)];
-    if (high - low <= size) return [(low + high) / 2, high - low < size * (1 - 1e-6)];
-    return [clamp(snapped(wanted, wish.metres), low + size / 2, high - size / 2), false];
+    return holds(clear, size) ? clear : whole;
   };
-  const [[x, isTooWide], [y, isTooTall]] = [settle(right, wish.width, false), settle(up, wish.height, isWall)];
+  const [across, upward] = [spanOf(right, wish.width), spanOf(up, wish.height)];
+  const level = vec3d.dot(point, up);
+  const isOnFloor = isWall && (level - upward[0] < (0.5 + DROP) * wish.height || !holds(upward, wish.height));
+  const x = centreIn(across, wish.width, snapped(vec3d.dot(point, right), wish.metres));
+  const y = isOnFloor ? upward[0] + wish.height / 2 : centreIn(upward, wish.height, snapped(level, wish.metres));
   const frame = Float64Array.of(...right, 0, ...up, 0, ...normal, 0, 0, 0, 0, 1);
   const centre = vec3d.transformMat4([x, y, vec3d.dot(point, normal)], frame);
-  return { pose: takeSimilarity(mat4d.setTranslation(frame, centre), new Similarity()), overhangs: isTooWide || isTooTall };
+  const overhangs = !holds(across, wish.width) || !holds(upward, wish.height);
+  return { pose: takeSimilarity(mat4d.setTranslation(frame, centre), new Similarity()), overhangs };
+}
+
+/** Stands an aperture upright with its sill at a point. It faces the eye, to the nearest quarter turn. */
+export function standAperture(point: Float64Array, sight: Sight, { height, metres }: Wish): Fitting {
+  const [x, , z] = vec3d.subtract(sight.eye.position, point);
+  const centre = [snapped(point[0], metres), point[1] + height / 2, snapped(point[2], metres)];
+  return { pose: poseAt(centre, yaw(snapped(Math.atan2(x, z), Math.PI / 2))), overhangs: false };
+}
+
+/** A door that is just as tall as its wall fits, whatever rounding says. */
+function holds([low, high]: Range, size: number): boolean {
+  return high - low > size * (1 - 1e-6);
+}
+
+function centreIn([low, high]: Range, size: number, wanted: number): number {
+  return high - low > size ? clamp(wanted, low + size / 2, high - size / 2) : (low + high) / 2;
 }
 
 /** On a floor or a ceiling: that edge of the mesh which is most nearly up in the picture. */

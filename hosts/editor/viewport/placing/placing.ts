@@ -18,7 +18,8 @@ import type { Aim, Errand } from '../errand.ts';
 import { drawnMatrix } from '../picking/hit-meshes.ts';
 import { trace } from '../picking/trace.ts';
 import { tidyPosition, tidyRotation, tidyScale } from '../tidy.ts';
-import { fitAperture } from './fit-aperture.ts';
+import { fitAperture, standAperture } from './fit-aperture.ts';
+import { groundOf } from './spot.ts';
 
 /** What an aperture is to be in or under, and the pose of that in the room. */
 interface Holder {
@@ -28,26 +29,24 @@ interface Holder {
   readonly pose: Similarity;
 }
 
-const HINT = 'Click a wall, floor or ceiling to place the aperture. Esc cancels.';
+const HINT = 'Click a surface to place the aperture. Shift stands it upright. Esc cancels.';
 const OVERHANG = 'The aperture is larger than this face. Click to place it all the same. Esc cancels.';
 
-/** The next click on a surface puts this aperture there or, with none given, a new one. */
+/** The next click puts this aperture there or, with none given, a new one. With Shift, or with no surface there, it stands free. */
 export function placing(editor: Editor, id: EntryId | undefined, done: () => void): Errand {
   const { world, live } = editor;
-  const aim: Errand['aim'] = (pixel, { metres }): Aim => {
+  const aim: Errand['aim'] = (pixel, { metres }, isShifted): Aim => {
     const entity = id === undefined ? undefined : live.entityOf(id);
     const ignore = new Set(entity ? familyOf(world, entity) : []);
-    const { sight, hit } = trace(world, pixel, ignore).at(-1) ?? {};
-    const holder = sight && hit && holderOn(editor, hit.entity, sight.room);
+    const leg = trace(world, pixel, ignore).at(-1);
+    const holder = leg && holderOn(editor, leg.hit?.entity ?? null, leg.sight.room);
     if (!holder) return {};
+    const { sight, hit } = leg;
     const outline = entity && world.has(entity, Aperture) ? world.get(entity, Aperture) : Aperture.defaults;
     const scale = (entity && axisLength(drawnMatrix(world, entity), X_AXIS)) || 1;
-    const { pose, overhangs } = fitAperture(world, hit, sight, {
-      width: outline.width * scale,
-      height: outline.height * scale,
-      metres,
-      ignore,
-    });
+    const wish = { width: outline.width * scale, height: outline.height * scale, metres, ignore };
+    const { pose, overhangs } =
+      hit && !isShifted ? fitAperture(world, hit, sight, wish) : standAperture(hit?.point ?? groundOf(leg), sight, wish);
     pose.scale = scale;
     const click = (): void => {
       const entry = id === undefined ? undefined : editor.document.peek().entry(id);
@@ -60,9 +59,9 @@ export function placing(editor: Editor, id: EntryId | undefined, done: () => voi
 }
 
 /** It follows what it is placed on, unless that is the room itself or has a scale that would distort it. */
-function holderOn(editor: Editor, surface: Entity, room: Entity | null): Holder | undefined {
+function holderOn(editor: Editor, surface: Entity | null, room: Entity | null): Holder | undefined {
   const { world } = editor;
-  for (let at: Entity | null = surface; at && !world.has(at, Room); at = world.target(at, ChildOf)) {
+  for (let at = surface; at && !world.has(at, Room); at = world.target(at, ChildOf)) {
     const [address, matrix] = [addressOf(editor, at), drawnMatrix(world, at)];
     const movesAlone = address && (address.node === undefined || world.has(at, RigidBody));
     if (movesAlone && isSimilarity(matrix)) return { relation: 'ChildOf', address, pose: takeSimilarity(matrix, new Similarity()) };

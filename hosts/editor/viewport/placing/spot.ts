@@ -14,7 +14,7 @@ import { rotationOf, type Viewpoint } from '../camera/free-camera.ts';
 import { hitMeshes, type MeshHit } from '../picking/hit-meshes.ts';
 import { flattened, pointAt } from '../picking/ray.ts';
 import type { Pixel } from '../picking/sight.ts';
-import { trace } from '../picking/trace.ts';
+import { type Leg, trace } from '../picking/trace.ts';
 import { snapped, tidyPosition } from '../tidy.ts';
 
 /** A place for something new. */
@@ -36,10 +36,13 @@ const AHEAD = { distance: 4, clearance: 0.75, drop: 4 };
 export function spotAt(editor: Editor, pixel: Pixel, metres: number): Spot | undefined {
   const leg = trace(editor.world, pixel).at(-1);
   if (!leg) return undefined;
-  if (leg.hit) return spotOn(editor, leg.sight.room, leg.hit, metres);
-  const ground = -leg.ray.origin[1] / leg.ray.direction[1];
-  const depth = ground > leg.from && ground < leg.from + 10 * AHEAD.distance ? ground : leg.from + AHEAD.distance;
-  return spotOn(editor, leg.sight.room, { point: pointAt(leg.ray, depth) }, metres);
+  return spotOn(editor, leg.sight.room, leg.hit ?? { point: groundOf(leg) }, metres);
+}
+
+/** For a leg that meets nothing: where it meets the room's ground plane or, if that is far off, a point a few steps along it. */
+export function groundOf({ ray, from }: Leg): Float64Array {
+  const ground = -ray.origin[1] / ray.direction[1];
+  return pointAt(ray, ground > from && ground < from + 10 * AHEAD.distance ? ground : from + AHEAD.distance);
 }
 
 /** On the floor a few steps ahead, in the camera's own room and short of any wall. */
