@@ -13,9 +13,11 @@ const entryPoints = {
   node: 'hosts/node/index.ts',
   worker: 'hosts/worker/index.ts',
   editor: 'hosts/editor/index.ts',
+  net: 'hosts/net/index.ts',
   cli: 'hosts/cli/main.ts',
   player: 'hosts/cli/player/play.ts',
   'editor-page': 'hosts/cli/player/edit.ts',
+  'serve-page': 'hosts/cli/player/join.ts',
   'decoder-urls': 'hosts/browser/decoder-urls.ts',
 };
 
@@ -81,7 +83,7 @@ async function bundle(outdir) {
 function declare(outdir) {
   const tsc = join(root, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json', '--outDir', join(outdir, 'types')], { cwd: root, stdio: 'inherit' });
-  for (const entry of ['index', 'node', 'worker', 'editor']) {
+  for (const entry of ['index', 'node', 'worker', 'editor', 'net']) {
     // Rapier's declarations name Symbol.dispose.
     const libraries = '/// <reference lib="dom" />\n/// <reference lib="esnext.disposable" />\n';
     const text = `${libraries}export * from './types/${entryPoints[entry].replace(/ts$/, 'js')}';\n`;

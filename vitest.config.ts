@@ -25,6 +25,7 @@ export default defineConfig({
       'transom-engine/node': here('hosts/node/index.ts'),
       'transom-engine/worker': here('hosts/worker/index.ts'),
       'transom-engine/editor': here('hosts/editor/index.ts'),
+      'transom-engine/net': here('hosts/net/index.ts'),
       'transom-engine': here('index.ts'),
     },
   },

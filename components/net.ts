@@ -18,6 +18,17 @@ export const LocalPlayer = derived('LocalPlayer', {});
 /** No client is sent the entity or its children. */
 export const ServerOnly = component('net:ServerOnly');
 
+/** How clients show a player. Put it on the level's `FirstPerson`. A clip that is `null` is the one with that word in its name. */
+export const Figure = component('net:Figure', {
+  mannequin: field.optional(field.boolean(true), { doc: 'Whether it has the built-in body. null is only if it has no Mesh or Model.' }),
+  color: field.optional(field.color('#e8833a'), { doc: "Of that body. null is one that follows from the player's id." }),
+  nameTag: field.boolean(true, { doc: 'Whether others see its name above it. They need textPlugin.' }),
+  idle: field.optional(field.string(''), { doc: 'The clip that its Model plays while it stands.' }),
+  walk: field.optional(field.string(''), { doc: 'The clip for FirstPerson.speed.' }),
+  run: field.optional(field.string(''), { doc: 'The clip for FirstPerson.runSpeed.' }),
+  jump: field.optional(field.string(''), { doc: 'The clip that plays once as it leaves the ground.' }),
+});
+
 /** On a client, on each entity that only the server moves. Physics leaves it where it is put. */
 export const Puppet = derived('Puppet', {});
 

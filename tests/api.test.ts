@@ -32,6 +32,7 @@ test('it has all that each entry point gives at run time', async () => {
     './node': import('transom-engine/node'),
     './worker': import('transom-engine/worker'),
     './editor': import('transom-engine/editor'),
+    './net': import('transom-engine/net'),
   };
   expect(Object.keys(manifest.exports).filter((entry) => manifest.exports[entry].types)).toEqual(Object.keys(entries));
   const names = (await Promise.all(Object.values(entries))).flatMap(Object.keys);

@@ -7,6 +7,8 @@ export type Member = System | SystemSet;
 export interface Rule {
   readonly members: readonly Member[];
   readonly options: SystemOptions;
+  /** It counts as added before all the others. */
+  readonly isFirst?: boolean;
 }
 
 export interface OrderedSystem {

@@ -43,7 +43,8 @@ class SystemList {
       }
       taken.add(member);
     }
-    this.#rules.push(rule);
+    if (rule.isFirst) this.#rules.unshift(rule);
+    else this.#rules.push(rule);
     // Wrapped, so that a condition used in two places remembers separately what each has seen.
     const gates = listOf(rule.options.runIf).map((ask) => ({ condition: (world: World) => ask(world), run: 0, open: false }));
     this.#gates.set(rule, gates);

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Message, Plugin, PluginBuild } from 'esbuild';
 import { TransomError } from '../../engine/error.ts';
 
-const ENGINE = /^transom-engine(\/node|\/editor)?$/;
+const ENGINE = /^transom-engine(\/node|\/editor|\/net)?$/;
 const RAPIER = '@dimforge/rapier3d-compat';
 
 /** A module for this process to import. It gets the running engine, whichever copy may be installed beside the game. */

@@ -18,6 +18,7 @@ import { type LoadedLevel, spawnLevel } from '../../systems/levels/load-level.ts
 import { readWithFiles } from '../../systems/levels/open-level.ts';
 import { furnish, gather } from '../../systems/levels/placing/furnish.ts';
 import { modelPlugin } from '../../systems/models/plugin.ts';
+import { netLevelTypes } from '../../systems/net/level-types.ts';
 import { particlePlugin } from '../../systems/particles/plugin.ts';
 import { renderPlugin } from '../../systems/render/plugin.ts';
 import { rimPlugin } from '../../systems/rims/plugin.ts';
@@ -50,7 +51,15 @@ export async function examineLevel({ file, folder, source }: LevelFile, game: Pl
   const surface = device && new ImageSurface(device, PICTURE);
   const heard: Fault[] = [];
   world.insertResource(Warn, (fault) => void heard.push(fault));
-  await app.addPlugins(corePlugins, modelPlugin, particlePlugin, wiringPlugin, soundSystems, nodeFiles({ base: folder, device }));
+  await app.addPlugins(
+    corePlugins,
+    modelPlugin,
+    particlePlugin,
+    wiringPlugin,
+    netLevelTypes,
+    soundSystems,
+    nodeFiles({ base: folder, device }),
+  );
   if (surface) await app.addPlugins(rimPlugin, renderPlugin({ device, surface, samples: 1, precompile: false }));
   if (game.length > 0) await app.addPlugins(physicsPlugin, game);
   if (surface) world.configure(Screen, PICTURE);

@@ -6,6 +6,7 @@ import { spawnLevel } from '../../systems/levels/load-level.ts';
 import { readWithFiles } from '../../systems/levels/open-level.ts';
 import { furnish } from '../../systems/levels/placing/furnish.ts';
 import { modelPlugin } from '../../systems/models/plugin.ts';
+import { netLevelTypes } from '../../systems/net/level-types.ts';
 import { particlePlugin } from '../../systems/particles/plugin.ts';
 import { corePlugins } from '../core-plugins.ts';
 import { loadGame } from './load-game.ts';
@@ -13,7 +14,15 @@ import type { LevelFile } from './read-level.ts';
 
 /** Reads a level and every file that it leads to, by the plugins in `files`, and gives their faults. It runs no frame. */
 export async function inspectLevel({ file, source }: LevelFile, game: string | undefined, ...files: Plugin[]): Promise<LevelReport> {
-  const app = await new App().addPlugins(corePlugins, modelPlugin, particlePlugin, soundSystems, files, await loadGame(game));
+  const app = await new App().addPlugins(
+    corePlugins,
+    modelPlugin,
+    particlePlugin,
+    soundSystems,
+    netLevelTypes,
+    files,
+    await loadGame(game),
+  );
   const preparation = new Preparation(app.world, app.disposed);
   try {
     const reading = await readWithFiles(preparation, source, { file, from: '' });

@@ -10,6 +10,7 @@ import { soundSystems } from '../../systems/audio/plugin.ts';
 import { isModel } from '../../systems/levels/open-level.ts';
 import { frameForViewing } from '../../systems/models/frame-for-viewing.ts';
 import { modelPlugin } from '../../systems/models/plugin.ts';
+import { netLevelTypes } from '../../systems/net/level-types.ts';
 import { particlePlugin } from '../../systems/particles/plugin.ts';
 import { renderPlugin } from '../../systems/render/plugin.ts';
 import { rimPlugin } from '../../systems/rims/plugin.ts';
@@ -53,6 +54,7 @@ export async function stageLevel(device: GPUDevice, level: LevelFile, game: Plug
     modelPlugin,
     rimPlugin,
     wiringPlugin,
+    netLevelTypes,
     soundSystems,
     nodeFiles({ base: folder, device }),
     renderer,

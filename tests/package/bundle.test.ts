@@ -69,3 +69,14 @@ test('a game without particlePlugin holds nothing that simulates or draws them',
     }
   }
 });
+
+test('a game holds none of shared play unless it imports it, and none of Colyseus unless it joins a world', async () => {
+  const found = async (statement) => {
+    const contents = `import * as engine from './index.js'; import * as worker from './worker.js'; ${statement}; use(engine, worker);`;
+    const { outputFiles } = await build({ stdin: { contents, resolveDir }, bundle: true, format: 'esm', write: false, logLevel: 'error' });
+    return ['net:', 'MannequinShapes', 'colyseus'].filter((word) => outputFiles[0].text.includes(word));
+  };
+  expect(await found('')).toEqual([]);
+  expect(await found(`import { Player, isAuthority } from './net.js'; use(Player, isAuthority)`)).toEqual(['net:']);
+  expect(await found(`import { netPlugin } from './net.js'; use(netPlugin)`)).toEqual(['net:', 'MannequinShapes', 'colyseus']);
+});

@@ -30,6 +30,7 @@ const OTHER_ENTRIES = [
   ['`transom-engine/node`', 'command.md#drawing-from-your-own-node-program', 'hosts/node/index.ts'],
   ['`transom-engine/worker`', 'browsers.md', 'hosts/worker/index.ts'],
   ['`transom-engine/editor`', 'editor.md', 'hosts/editor/index.ts'],
+  ['`transom-engine/net`', 'shared-play.md', 'hosts/net/index.ts'],
 ];
 
 /** The machinery of inference and storage, which would bury the signatures that lean on it. */

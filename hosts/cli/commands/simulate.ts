@@ -13,6 +13,7 @@ import { soundSystems } from '../../../systems/audio/plugin.ts';
 import { physicsPlugin } from '../../../systems/characters/plugin.ts';
 import { readLevel as readSource } from '../../../systems/levels/read-level.ts';
 import { modelPlugin } from '../../../systems/models/plugin.ts';
+import { netLevelTypes } from '../../../systems/net/level-types.ts';
 import { readPose } from '../../../systems/physics/poses.ts';
 import { stateHash } from '../../../systems/physics/state-hash.ts';
 import { roomOf } from '../../../systems/transform/hierarchy.ts';
@@ -46,6 +47,7 @@ export async function simulate(file: string, options: SimulateOptions): Promise<
   world.insertResource(Warn, (fault) => reportFaults('warning', [{ ...fault, file }]));
   await app.addPlugins(
     corePlugins,
+    netLevelTypes,
     modelPlugin,
     soundSystems,
     nodeFiles({ base: level.folder, pictures: false }),

@@ -9,6 +9,7 @@ import type { LoadedLevel } from '../../../systems/levels/load-level.ts';
 import { openSource } from '../../../systems/levels/open-level.ts';
 import { frameForViewing } from '../../../systems/models/frame-for-viewing.ts';
 import { modelPlugin } from '../../../systems/models/plugin.ts';
+import { netLevelTypes } from '../../../systems/net/level-types.ts';
 import { particlePlugin } from '../../../systems/particles/plugin.ts';
 import { rimPlugin } from '../../../systems/rims/plugin.ts';
 import { textPlugin } from '../../../systems/text/plugin.ts';
@@ -40,7 +41,7 @@ async function edit({ file, isOfModel }: Opening, game: GameModule | undefined):
   const canvas = find<HTMLCanvasElement>('canvas');
   const app = await new App().addPlugins(defaultPlugins({ canvas }), servedFiles);
   // Any edit may come to need any of them.
-  await app.addPlugins(modelPlugin, particlePlugin, rimPlugin, textPlugin, audioPlugin, physicsPlugin, wiringPlugin);
+  await app.addPlugins(modelPlugin, particlePlugin, rimPlugin, textPlugin, audioPlugin, physicsPlugin, netLevelTypes, wiringPlugin);
   if (game) await app.addPlugins(await importGamePlugin(game));
   const level = await whileLoading(app.world, { onProgress: showProgress }, (signal) => enter(app, file, signal));
   if (isOfModel) {

@@ -8,10 +8,15 @@ export const PAGE = `<!doctype html>
 <style>
   body { margin: 0; overflow: hidden; background: #101820; color: #f4f1ea; font: 15px/1.5 system-ui, sans-serif; }
   canvas { position: fixed; inset: 0; width: 100%; height: 100%; outline: none; }
-  #controls {
-    position: fixed; inset: auto 0 24px; width: fit-content; margin: auto; padding: 8px 16px; border-radius: 8px;
-    background: #101820cc; pointer-events: none; animation: fade 1s 8s forwards;
+  #controls, #status, #players {
+    position: fixed; width: fit-content; margin: auto; padding: 8px 16px; border-radius: 8px; background: #101820cc; pointer-events: none;
   }
+  #controls { inset: auto 0 24px; animation: fade 1s 8s forwards; }
+  #status { inset: 24px 0 auto; }
+  #players { inset: 16px 16px auto auto; max-width: 25%; max-height: 50%; overflow: hidden; list-style: none; }
+  #players li { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  #players li::before { content: "● "; color: var(--color); }
+  #players .own::after { content: " (you)"; opacity: 0.6; }
   progress { position: fixed; inset: 0; width: min(320px, 60%); margin: auto; accent-color: #f4f1ea; }
   #error { position: fixed; inset: 0; margin: 0; padding: 32px; overflow: auto; background: #101820; white-space: pre-wrap; }
   @keyframes fade { to { opacity: 0; } }
@@ -19,6 +24,8 @@ export const PAGE = `<!doctype html>
 <canvas></canvas>
 <progress aria-label="Loading"></progress>
 <p id="controls" hidden></p>
+<ul id="players" aria-label="Players nearby" hidden></ul>
+<p id="status" role="status" hidden></p>
 <pre id="error" role="alert" hidden></pre>
 <script type="module" src="player.js"></script>
 </html>

@@ -11,6 +11,7 @@ import { describeLevelFault } from '../../../systems/levels/level-fault.ts';
 import { isModel, openSource } from '../../../systems/levels/open-level.ts';
 import { frameForViewing } from '../../../systems/models/frame-for-viewing.ts';
 import { modelPlugin } from '../../../systems/models/plugin.ts';
+import { netLevelTypes } from '../../../systems/net/level-types.ts';
 import { particlePlugin } from '../../../systems/particles/plugin.ts';
 import { rimPlugin } from '../../../systems/rims/plugin.ts';
 import { wiringPlugin } from '../../../systems/wiring/plugin.ts';
@@ -35,7 +36,7 @@ export function start(file: string, game?: GameModule): void {
 
 async function play(file: string, game: GameModule | undefined): Promise<void> {
   const app = await new App().addPlugins(defaultPlugins({ canvas: find<HTMLCanvasElement>('canvas') }), servedFiles, modelPlugin);
-  await app.addPlugins(particlePlugin, rimPlugin, audioPlugin, wiringPlugin);
+  await app.addPlugins(particlePlugin, rimPlugin, audioPlugin, netLevelTypes, wiringPlugin);
   if (game) await app.addPlugins(physicsPlugin, await importGamePlugin(game));
   await whileLoading(app.world, { onProgress: showProgress }, (signal) => enter(app, file, signal));
   find('progress').hidden = true;

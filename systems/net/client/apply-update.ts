@@ -1,3 +1,4 @@
+import { Unsaved } from '../../../components/level.ts';
 import { PointLight, SpotLight } from '../../../components/light.ts';
 import { LocalPlayer, Puppet } from '../../../components/net.ts';
 import { Traveler } from '../../../components/portal.ts';
@@ -79,7 +80,8 @@ export class Applier {
     if (model === null) return null;
     const entity = model && news.node ? claimNode(world, model, news.node[1]) : world.spawn();
     if (model) wake(world, entity);
-    world.add(entity, news.id === own ? LocalPlayer : Puppet);
+    // A client's own save, such as a worker's checkpoint, would bring back a second of everything.
+    world.add(entity, news.id === own ? LocalPlayer : Puppet, Unsaved);
     const replica = new Replica(world, news, entity);
     replicas.add(replica);
     fresh.add(replica);
