@@ -56,8 +56,9 @@ export function pivotAtHips(world: World): void {
 
 /** A character is a dynamic body that is given its velocity, so it pushes, is pushed and passes portals as any body does. */
 export function driveCharacters(world: World): void {
-  for (const entity of world.query(Characters)) {
-    catchUp(world);
+  const characters = world.query(Characters);
+  if (characters.length > 0) catchUp(world);
+  for (const entity of characters) {
     const body = world.resource(Simulation).bodies.get(entity);
     if (body && !body.build.isKinematic) drive(world, body);
   }

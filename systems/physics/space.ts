@@ -30,6 +30,8 @@ export class Space {
   readonly engaged = new Set<Copy>();
   /** Added or moved since the last step. Rapier's own queries do not see them where they are until the next. */
   readonly fresh = new Set<Tag>();
+  /** Every collider but the stitched ones. */
+  readonly common = new Set<Tag>();
   readonly roll = new Roll();
   readonly motions: MotionPort;
   readonly rays: RayPort;
@@ -103,6 +105,7 @@ export class Space {
     const tag: Tag = { collider, part, name, solid, copy, privateTo, touching: new Set() };
     this.#tags.set(collider.handle, tag);
     this.#unstepped.add(tag);
+    if (!privateTo) this.common.add(tag);
     this.moved(tag);
     return tag;
   }
@@ -119,6 +122,7 @@ export class Space {
       }
       this.#tags.delete(tag.collider.handle);
       this.fresh.delete(tag);
+      this.common.delete(tag);
       if (tag.solid) this.revision++;
     }
     if (tags.every((tag) => this.#unstepped.has(tag))) this.#takeOut({ tags, parent });

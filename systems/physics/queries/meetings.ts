@@ -1,4 +1,5 @@
 // What a ray meets in one room.
+
 import { vec3d } from 'wgpu-matrix';
 import type { World } from '../../../engine/ecs/world.ts';
 import { heightAbove } from '../../../engine/math/plane.ts';
@@ -9,16 +10,25 @@ import type { RayHit } from '../ray-port.ts';
 import { FLUSH } from '../scenery/seam.ts';
 import { type Space, Spaces } from '../space.ts';
 import type { Tag } from '../tag.ts';
+import { castAtBox } from './cast-at-box.ts';
 import type { Stretch } from './follow.ts';
 import { gatePlanesOf } from './obstacles.ts';
 import { isThereFor, type QueryFilter } from './query.ts';
+
+/** With no more colliders than this in a room, trying each is quicker than asking Rapier which to try. */
+const FEW = 40;
+
+interface Trial extends RayHit {
+  /** Working space. */
+  readonly way: Float64Array;
+}
 
 /** Finds where a stretch first meets a collider that is really there, and holds that until it is next asked. */
 export class FirstMeeting implements RayHit {
   gone = 0;
   readonly normal = vector3();
   readonly #world: World;
-  readonly #trial: RayHit = { gone: 0, normal: vector3() };
+  readonly #trial: Trial = { gone: 0, normal: vector3(), way: vector3() };
   readonly #near: Tag[] = [];
   #space!: Space;
 
@@ -32,7 +42,7 @@ export class FirstMeeting implements RayHit {
     const trial = this.#trial;
     let first: Tag | undefined;
     for (const tag of this.#tagsAlong(space, stretch)) {
-      if (!isThereFor(this.#world, tag, filter) || !meets(space, stretch, tag, trial)) continue;
+      if (!mayMeet(stretch, tag, trial) || !isThereFor(this.#world, tag, filter) || !meets(space, stretch, tag, trial)) continue;
       if (first && (trial.gone - this.gone || tag.part.entity - first.part.entity) >= 0) continue;
       // The game's filter is called once Rapier has returned, since it swallows what a callback throws.
       if (filter.where && !filter.where(tag.part.entity)) continue;
@@ -43,7 +53,8 @@ export class FirstMeeting implements RayHit {
     return first;
   }
 
-  #tagsAlong(space: Space, { from, along, reach }: Stretch): readonly Tag[] {
+  #tagsAlong(space: Space, { from, along, reach }: Stretch): Iterable<Tag> {
+    if (space.common.size <= FEW) return space.common;
     this.#space = space;
     empty(this.#near);
     space.placeColliders();
@@ -59,19 +70,27 @@ export class FirstMeeting implements RayHit {
   };
 }
 
-function meets(space: Space, stretch: Stretch, tag: Tag, out: RayHit): boolean {
+/** By its bounds alone. */
+function mayMeet({ from, along, reach }: Stretch, { solid, copy }: Tag, trial: Trial): boolean {
+  if (copy) return copy.isNear(vec3d.addScaled(from, along, reach / 2, trial.way), reach / 4);
+  return solid?.form.kind !== 'box' || castAtBox(solid.form, from, along, reach, trial.way, trial);
+}
+
+function meets(space: Space, stretch: Stretch, tag: Tag, out: Trial): boolean {
   if (!castAt(space, tag, stretch.from, stretch.along, stretch.reach, out)) return false;
   return (tag.copy ? meetsBody(space, stretch, tag, out) : meetsScenery(space, stretch, tag, out)) && out.gone <= stretch.reach;
 }
 
-function castAt({ rays }: Space, { collider }: Tag, from: Float64Array, along: Float64Array, reach: number, out: RayHit): boolean {
-  if (!rays.castAt(collider, from, along, reach, out)) return false;
+function castAt(space: Space, { collider, solid }: Tag, from: Float64Array, along: Float64Array, reach: number, out: Trial): boolean {
+  const box = solid?.form.kind === 'box' && solid.form;
+  if (!box) space.placeColliders();
+  if (!(box ? castAtBox(box, from, along, reach, out.way, out) : space.rays.castAt(collider, from, along, reach, out))) return false;
   if (vec3d.lengthSq(out.normal) === 0) vec3d.negate(along, out.normal);
   return true;
 }
 
 /** A ray that meets a straddler's ghost half may go on to meet its real one. */
-function meetsBody(space: Space, { from, along, reach }: Stretch, tag: Tag, hit: RayHit): boolean {
+function meetsBody(space: Space, { from, along, reach }: Stretch, tag: Tag, hit: Trial): boolean {
   if (tag.copy?.sheet.isRemote) return false;
   let [enters, leaves] = [hit.gone, reach];
   for (const plane of gatePlanesOf(tag)) {
@@ -88,7 +107,7 @@ function meetsBody(space: Space, { from, along, reach }: Stretch, tag: Tag, hit:
 }
 
 /** An aperture wins against a wall in its own plane, going in and coming out. */
-function meetsScenery(space: Space, stretch: Stretch, tag: Tag, hit: RayHit): boolean {
+function meetsScenery(space: Space, stretch: Stretch, tag: Tag, hit: Trial): boolean {
   const { wayIn, wayOut } = stretch;
   if (wayIn && isOn(wayIn, stretch, hit) && !meetsPastWall(space, stretch, wayIn, tag, hit)) return false;
   return !wayOut || !isOn(wayOut, stretch, hit);
@@ -99,7 +118,7 @@ function isOn({ simulated, halfSpan }: Opening, { from, along }: Stretch, { gone
 }
 
 /** The rest of the collider is looked for from just clear of the exit, and the face that is found is then met by the true ray. */
-function meetsPastWall(space: Space, { from, along }: Stretch, exit: Opening, tag: Tag, hit: RayHit): boolean {
+function meetsPastWall(space: Space, { from, along }: Stretch, exit: Opening, tag: Tag, hit: Trial): boolean {
   const lift = exit.simulated.pose.vector([0, 0, FLUSH * exit.halfSpan]);
   if (!castAt(space, tag, vec3d.add(from, lift), along, Infinity, hit)) return false;
   if (hit.gone > 0) hit.gone = Math.max(hit.gone + vec3d.dot(lift, hit.normal) / vec3d.dot(along, hit.normal), 0);
