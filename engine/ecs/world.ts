@@ -86,6 +86,11 @@ export class World {
     return this.#entities.membership.isAlive(entity);
   }
 
+  /** @internal How many entities have had this id before. */
+  generationOf(entity: Entity): number {
+    return this.#entities.generationOf(entity);
+  }
+
   /** A reference that is safe to keep across frames. */
   handle(entity: Entity): EntityHandle {
     this.#requireAlive(entity);

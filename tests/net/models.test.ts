@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { LinkCondition } from '../../components/net.ts';
 import { folderWith } from '../cli/fixture.ts';
 import { nodesFile } from '../models/files.ts';
-import { avatarOf, corridor, find, nameOf, namesIn, session, walker, whereIs } from './fixture.ts';
+import { avatarOf, corridor, find, nameOf, namesIn, session, textOf, walker, whereIs } from './fixture.ts';
 
 async function withModels(entities, files, ...plugins) {
   const game = [modelPlugin, nodeFiles({ base: folderWith(files).path('.') }), plugins];
@@ -52,6 +52,20 @@ test('a client places a model from its own file, and is sent only how the nodes 
   expectAsServer();
   expect(ann.heard.flatMap(({ assets = {} }) => Object.keys(assets))).toEqual([]);
   expect(server.warnings).toEqual([]);
+});
+
+test("a revision that stops amending a node gives the client the file's own again", async () => {
+  const entities = [...corridor(1), walker(), shed];
+  const { server, ann, settle } = await withModels(entities, SHED);
+  const colourAfter = async (rest) => {
+    await settle(await server.shared.revise(textOf(entities, rest)));
+    return ann.world.get(find(ann.world, 'shed/vase'), Material).color;
+  };
+  const own = await colourAfter({});
+  expect([await colourAfter({ nodes: { 'shed/vase': { Material: { color: '#123456' } } } }), await colourAfter({})]).toEqual([
+    '#123456',
+    own,
+  ]);
 });
 
 test("a model's nodes are kept through a restart", async () => {

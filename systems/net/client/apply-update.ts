@@ -1,5 +1,6 @@
 import { Unsaved } from '../../../components/level.ts';
 import { PointLight, SpotLight } from '../../../components/light.ts';
+import { Model } from '../../../components/model.ts';
 import { LocalPlayer, Puppet } from '../../../components/net.ts';
 import { Traveler } from '../../../components/portal.ts';
 import { InRoom } from '../../../components/room.ts';
@@ -9,14 +10,14 @@ import type { Entity } from '../../../engine/ecs/entity.ts';
 import type { Values } from '../../../engine/ecs/schema.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { levelSettings } from '../../levels/format.ts';
-import { claimNode } from '../../levels/node-of.ts';
+import { placeNow } from '../../levels/placing/place-models.ts';
 import { PLACING } from '../../staging/rewrite.ts';
 import { rootOf } from '../../transform/hierarchy.ts';
 import { unpackMoves } from '../moves.ts';
 import { PREDICTED_TYPES } from '../predicted-types.ts';
 import type { EntityNews, NetId, Update } from '../protocol.ts';
 import { relink } from './links.ts';
-import { setAside, wake } from './nodes.ts';
+import { claim, setAside, wake } from './nodes.ts';
 import { Replica } from './replica.ts';
 import type { Replicas } from './replicas.ts';
 
@@ -52,6 +53,7 @@ export class Applier {
     const jumped = update.entities.flatMap((entity) => this.#hear(entity, fresh, isCrossing));
     for (const { id } of [...gone, ...fresh]) replicas.rewriteReferences(id, fresh);
     this.#relink(update, fresh);
+    if (!update.isBaseline) this.#placeAgain(update.entities, fresh);
     for (const replica of gone) this.dismiss(replica);
     this.#configure(update.settings);
     return jumped;
@@ -78,7 +80,7 @@ export class Applier {
     const modelNews = news.node && all.get(news.node[0]);
     const model = news.node && (modelNews?.isWhole ? this.#admit(modelNews, all, own, fresh) : replicas.entityOf(news.node[0]));
     if (model === null) return null;
-    const entity = model && news.node ? claimNode(world, model, news.node[1]) : world.spawn();
+    const entity = model && news.node ? claim(world, model, news.node[1]) : world.spawn();
     if (model) wake(world, entity);
     // A client's own save, such as a worker's checkpoint, would bring back a second of everything.
     world.add(entity, news.id === own ? LocalPlayer : Puppet, Unsaved);
@@ -91,6 +93,7 @@ export class Applier {
   #hear(news: EntityNews, fresh: ReadonlySet<Replica>, isCrossing: (traveler: Entity) => boolean): Replica[] {
     const replica = this.#replicas.byId.get(news.id);
     if (!replica) return [];
+    if (news.isWhole && replica.node) replica.told.clear();
     const changes = this.#changesIn(news, replica);
     for (const [type, values] of changes) {
       if (news.isWhole) replica.told.set(type, values);
@@ -117,6 +120,16 @@ export class Applier {
   #withheld({ entity, isPredicted }: Replica, hasJumped: boolean, isCrossing: (traveler: Entity) => boolean): readonly ComponentType[] {
     if (isPredicted) return PREDICTED_TYPES;
     return entity && !hasJumped && isCrossing(rootOf(this.#world, entity)) ? CARRIED : [];
+  }
+
+  /** Whole news of a node that is here already means that the server has placed its model afresh. */
+  #placeAgain(entities: readonly EntityNews[], fresh: ReadonlySet<Replica>): void {
+    const { byId } = this.#replicas;
+    const models = entities.flatMap(({ id, node }) => (node && !fresh.has(byId.get(id) as Replica) ? node[0] : []));
+    for (const id of new Set(models)) {
+      const model = byId.get(id)?.ready;
+      if (model && this.#world.has(model, Model)) placeNow(this.#world, model);
+    }
   }
 
   #relink({ links, isBaseline }: Update, fresh: ReadonlySet<Replica>): void {

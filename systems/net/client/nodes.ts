@@ -7,7 +7,7 @@ import { Dormant } from '../../../engine/ecs/dormant.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import { changed, query } from '../../../engine/ecs/query.ts';
 import type { World } from '../../../engine/ecs/world.ts';
-import { nodesOf } from '../../levels/node-of.ts';
+import { claimNode, nodesOf } from '../../levels/node-of.ts';
 import { relink } from './links.ts';
 import type { Replicas } from './replicas.ts';
 
@@ -27,6 +27,12 @@ export function dressPlacedNodes(world: World, replicas: Replicas): void {
       relink(world, replicas, replica);
     }
   }
+}
+
+/** The node, or what stands in for it until the file has come. One inside a node that has not come either is known by its path. */
+export function claim(world: World, model: Entity, key: string): Entity {
+  const outer = world.has(model, ModelNode) ? world.get(model, ModelNode) : undefined;
+  return outer?.isAwaited ? claim(world, world.target(model, PartOf) as Entity, `${outer.key}/${key}`) : claimNode(world, model, key);
 }
 
 /** Out of its room, so that it outlasts that. */

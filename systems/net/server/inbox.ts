@@ -35,11 +35,12 @@ export class Inbox {
     while (this.#queue.length > MOST_QUEUED) this.#fold();
   }
 
-  take(): Command {
+  /** `isStill` says that the avatar is not moving. */
+  take(isStill: boolean): Command {
     this.#measure();
     const [next] = this.#queue;
     if (!next) return this.#guess();
-    const isResting = isIdle(this.#latest) && isIdle(next.command);
+    const isResting = isStill && isIdle(this.#latest) && isIdle(next.command);
     if (this.#surplus < 0 && isResting) {
       this.#adjust(1);
       return { ...NO_COMMAND, pitch: this.#latest.pitch };

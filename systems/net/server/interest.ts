@@ -8,7 +8,7 @@ import { roomOf } from '../../transform/hierarchy.ts';
 import type { NetId, WireLink } from '../protocol.ts';
 import { netIdOf } from './wire.ts';
 
-/** What one player may know of. Closed apertures count as hops, so that a door opens on a room that is there. */
+/** What one player may know of. Closed apertures and arrival points count as hops, so that a door opens on a room that is there. */
 export interface Interest {
   /** `NO_ENTITY` is the default room. */
   readonly rooms: ReadonlySet<Entity>;
@@ -38,11 +38,11 @@ export function interestOf(world: World, avatar: Entity, hops: number): Interest
 
 /** By entry. Each end is given a link of its own, since the end on which the level wrote it may be out of interest. */
 export function linksIn(world: World, { rooms, ways }: Interest): Map<NetId, WireLink> {
-  const exits = new Map(ways.map(({ entry, exit }) => [entry, exit]));
+  const portals = ways.filter(({ entry, exit }) => world.has(entry, Aperture) && world.has(exit, Aperture));
+  const exits = new Map(portals.map(({ entry, exit }) => [entry, exit]));
   const { to: declared, viewOnly, gravity } = world.columns(PortalLink);
   const links = new Map<NetId, WireLink>();
-  for (const { entry, exit, to: room } of ways) {
-    if (!world.has(entry, Aperture) || !world.has(exit, Aperture)) continue;
+  for (const { entry, exit, to: room } of portals) {
     const owner = declared[entry] ? entry : exit;
     if (rooms.has(room)) {
       const link = {

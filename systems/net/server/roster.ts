@@ -1,6 +1,7 @@
 import { Carrier } from '../../../components/character.ts';
 import { FirstPerson } from '../../../components/first-person.ts';
 import { LinkCondition, PlayerLeft, PlayerSpawned } from '../../../components/net.ts';
+import { RigidBody } from '../../../components/physics.ts';
 import { WiringActions } from '../../../components/wiring.ts';
 import { Warn } from '../../../engine/app/warnings.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
@@ -50,7 +51,7 @@ export class Roster {
     const world = this.#world;
     world.resource(Obeying).clear();
     for (const [seat, avatar] of this.seated()) {
-      const command = seat.inbox.take();
+      const command = seat.inbox.take(isStill(world, avatar));
       if (!world.has(avatar, FirstPerson)) continue;
       face(world, avatar, command);
       obey(world, avatar, command);
@@ -99,4 +100,11 @@ export class Roster {
     world.send(PlayerSpawned, { player: avatar, isNew: seat.place === undefined && seat.avatar === undefined });
     seat.avatar = world.handle(avatar);
   }
+}
+
+/** Metres a second. */
+const STILL = 0.01;
+
+function isStill(world: World, avatar: Entity): boolean {
+  return !world.has(avatar, RigidBody) || Math.hypot(...world.get(avatar, RigidBody).velocity) < STILL;
 }

@@ -11,7 +11,7 @@ import type { EntityNews, NetId } from '../protocol.ts';
 const IDS = 2 ** 24;
 
 export function netIdOf(world: World, entity: Entity | null): NetId {
-  return entity && world.isAlive(entity) ? world.handle(entity).generation * IDS + entity : 0;
+  return entity && world.isAlive(entity) ? world.generationOf(entity) * IDS + entity : 0;
 }
 
 export function withNetIds(world: World, { fields }: ComponentType, values: Values): Values {
