@@ -72,11 +72,16 @@ export class Picture {
     this.#isStale = true;
   }
 
+  /** Something in the level may be elsewhere than it was. */
+  noteMovement(): void {
+    this.#artist.colliders.forgetPlaces();
+  }
+
   /** In play there are only the colliders, if they have been asked for. */
   sketch(): Sketch {
     const { live, selection, mode } = this.#editor;
     const [overlays, markers, { aim }] = [this.#sources.overlays.peek(), this.#sources.markers.peek(), this.#sources.pointing.peek()];
-    if (this.#stamps.colliders.differs(live.landings.peek(), mode.peek())) this.#artist.colliders.forget();
+    if (this.#stamps.colliders.differs(live.landings.peek(), mode.peek())) this.#artist.colliders.forgetShapes();
     if (mode.peek() === 'playing')
       return this.#artist.sketch({ overlays: { ...overlays, apertures: false, markers: false }, markers: [], selected: [] });
     const selected = selection.peek().flatMap((id) => live.entityOf(id) ?? []);

@@ -69,6 +69,10 @@ export class Pointer {
     this.#settings = settings;
   }
 
+  get isDragging(): boolean {
+    return this.#press?.drag !== undefined;
+  }
+
   press(pixel: Pixel, button: Button = 'left', modifiers: Modifiers = {}): void {
     this.cancel();
     this.move(pixel, modifiers);
@@ -105,7 +109,7 @@ export class Pointer {
 
   /** Positive goes ahead. */
   roll(pixel: Pixel, pixels: number): void {
-    if (!this.#press?.drag) dolly(this.#editor.world, this.#camera, pixel, pixels);
+    if (!this.isDragging) dolly(this.#editor.world, this.#camera, pixel, pixels);
   }
 
   leave(): void {

@@ -157,9 +157,11 @@ export class Workbench {
       mode.peek(),
       ...circumstancesOf(world),
     );
-    const hasChanged = hasSceneChanged(world) || isEdited;
+    const hasChanged = (mode.peek() !== 'playing' && hasSceneChanged(world)) || isEdited;
     if (isEdited) this.rig.matchGameCamera();
-    if (hasChanged) this.#markers.value = overlays.markers && mode.peek() !== 'playing' ? markersOf(this.editor) : [];
+    if (hasChanged || mode.peek() === 'playing') this.picture.noteMovement();
+    if (hasChanged && !this.pointer.isDragging)
+      this.#markers.value = overlays.markers && mode.peek() !== 'playing' ? markersOf(this.editor) : [];
     const tools = [this.tool, this.axes, this.snap, selection, this.#errands.current].map((setting) => setting.peek());
     const hasMoved = this.#stamps.view.differs(this.rig.camera.viewpoint, ...tools);
     this.pointer.refresh(hasChanged || hasMoved);

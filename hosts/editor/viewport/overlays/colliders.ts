@@ -14,6 +14,7 @@ import { bodyEntityOf, moverOf } from '../../../../systems/physics/ownership.ts'
 import { Rapier } from '../../../../systems/physics/rapier.ts';
 import { drawnMatrix, drawnRoom } from '../picking/hit-meshes.ts';
 import { edgesOf, FIGURES, type Figure } from './figures.ts';
+import { isAtEye } from './markers.ts';
 import { boxed, type Pen, type Sketch } from './sketch.ts';
 
 const COLORS = { fixed: '#2fd158', body: '#ffe14d', sensor: '#e08bff' } as const;
@@ -26,23 +27,33 @@ export class ColliderArtist {
   readonly #meshEdges = new WeakMap<Geometry, Figure>();
   /** In each entity's own coordinates. */
   readonly #ownEdges = new Map<Entity, Piece>();
+  /** In its room's. */
+  readonly #placed = new Map<Entity, readonly Piece[]>();
 
   constructor(world: World) {
     this.#world = world;
   }
 
   /** For when a collider or what it covers may have changed. */
-  forget(): void {
+  forgetShapes(): void {
     this.#ownEdges.clear();
+    this.forgetPlaces();
+  }
+
+  forgetPlaces(): void {
+    this.#placed.clear();
   }
 
   sketch(sketch: Sketch, entity: Entity, emphasis?: Pen): void {
     const world = this.#world;
     const room = drawnRoom(world, entity);
     if (!sketch.rooms.has(room)) return;
+    if (world.has(entity, Character) && isAtEye(world, entity, world.get(entity, Character).height)) return;
     const isSensor = world.has(entity, Collider) && world.columns(Collider).sensor[entity] === 1;
     const pen = emphasis ?? { color: COLORS[isSensor ? 'sensor' : moverOf(world, entity) ? 'body' : 'fixed'], width: 1.5 };
-    for (const [figure, matrix] of this.#piecesOf(entity)) sketch.add(room, figure, matrix, pen);
+    const pieces = this.#placed.get(entity) ?? this.#piecesOf(entity);
+    this.#placed.set(entity, pieces);
+    for (const [figure, matrix] of pieces) sketch.add(room, figure, matrix, pen);
   }
 
   #piecesOf(entity: Entity): Piece[] {

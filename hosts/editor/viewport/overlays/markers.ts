@@ -1,3 +1,4 @@
+import { vec3d } from 'wgpu-matrix';
 import { Camera } from '../../../../components/camera.ts';
 import { FirstPerson } from '../../../../components/first-person.ts';
 import { DirectionalLight, PointLight, SpotLight } from '../../../../components/light.ts';
@@ -9,8 +10,9 @@ import { DrawnTransform, Transform } from '../../../../components/transform.ts';
 import type { Entity } from '../../../../engine/ecs/entity.ts';
 import type { World } from '../../../../engine/ecs/world.ts';
 import { Similarity, takeAim } from '../../../../engine/math/similarity.ts';
+import { Plan } from '../../../../systems/portals/plan.ts';
 import type { Editor } from '../../editor.ts';
-import { drawnMatrix, drawnRoom } from '../picking/hit-meshes.ts';
+import { drawnMatrix, drawnOrigin, drawnRoom } from '../picking/hit-meshes.ts';
 import { FIGURES, GLYPHS } from './figures.ts';
 import { boxed, type Pen, type Sketch } from './sketch.ts';
 
@@ -41,12 +43,18 @@ export function sketchMarker(sketch: Sketch, world: World, { entity, kind }: Mar
   const [room, matrix] = [drawnRoom(world, entity), drawnMatrix(world, entity)];
   if (!sketch.rooms.has(room)) return;
   const color = emphasis?.color ?? COLORS[kind];
-  if ([Camera, SpotLight, DirectionalLight].some((type) => world.has(entity, type))) {
+  if ([Camera, SpotLight, DirectionalLight].some((type) => world.has(entity, type)) && !isAtEye(world, entity, ARROW)) {
     const aim = takeAim(drawnMatrix(world, entity), new Similarity()).matrix();
     sketch.add(room, FIGURES.arrow, boxed(aim, [ARROW, ARROW, -ARROW]), { color, width: 1.5 });
   }
   sketch.add(room, FIGURES.dot, matrix, BADGE);
   sketch.add(room, GLYPHS[kind], matrix, { color, width: 1.2, lift: GLYPH_LIFT, isGlyph: true });
+}
+
+/** The eye often is where a player or a camera is, and the lines of that would only cross the picture. */
+export function isAtEye(world: World, entity: Entity, reach: number): boolean {
+  const [view] = world.resource(Plan).roots;
+  return view?.room === drawnRoom(world, entity) && vec3d.distance(view.eye.position, drawnOrigin(world, entity)) < reach * view.eye.scale;
 }
 
 function kindOf(world: World, entity: Entity): Marker['kind'] | undefined {
