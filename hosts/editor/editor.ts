@@ -57,6 +57,7 @@ export class Editor {
     }
     batch(() => {
       this.history.record({ label, before, after });
+      if (this.notice.peek()?.kind === 'error') this.notice.value = null;
       this.#goTo(after);
     });
     return true;

@@ -13,18 +13,25 @@ interface Parts {
   readonly nextId: EntryId;
 }
 
+/** Made on first use, and shared by the versions that have the same entries under the same names. */
+interface Index {
+  places?: Map<EntryId, number>;
+  keyed?: Map<string, EntryId>;
+}
+
 /**
  * One version of a level's file. An edit gives another, which shares all that it leaves alone, so undoing is going back to an older one.
  * It keeps text and not values: what is saved differs from what was opened only where it was edited.
  */
 export class LevelDocument {
   readonly #parts: Parts;
+  readonly #index: Index;
   #text: string | undefined;
-  #places: Map<EntryId, number> | undefined;
-  #keyed: Map<string, Entry> | undefined;
+  #header: Values | undefined;
 
-  private constructor(parts: Parts) {
+  private constructor(parts: Parts, index: Index = {}) {
     this.#parts = parts;
+    this.#index = index;
   }
 
   /** The text must be JSON with a list of `entities`. Those that `former` has too, by name or else word for word, keep their ids. */
@@ -58,14 +65,16 @@ export class LevelDocument {
 
   /** Every key of the file but `entities`, such as `resources` and `nodes`. */
   get header(): Values {
+    if (this.#header) return this.#header;
     const { entities: _, ...header } = JSON.parse(this.#parts.frame.trimStart());
+    this.#header = header;
     return header;
   }
 
   /** In `entries`. Nothing if this version lacks it. */
   placeOf(id: EntryId): number | undefined {
-    this.#places ??= new Map(this.entries.map((entry, place) => [entry.id, place]));
-    return this.#places.get(id);
+    this.#index.places ??= new Map(this.entries.map((entry, place) => [entry.id, place]));
+    return this.#index.places.get(id);
   }
 
   entry(id: EntryId): Entry | undefined {
@@ -80,8 +89,8 @@ export class LevelDocument {
 
   /** The entry that a reference to this name means. */
   named(name: string): Entry | undefined {
-    this.#keyed ??= new Map(this.entries.toReversed().flatMap((entry) => (entry.key ? [[entry.key.normalize(), entry] as const] : [])));
-    return this.#keyed.get(name.normalize());
+    this.#index.keyed ??= new Map(this.entries.toReversed().flatMap(({ key, id }) => (key ? [[key.normalize(), id] as const] : [])));
+    return this.entry(this.#index.keyed.get(name.normalize()) ?? -1);
   }
 
   /** With a component, or a field of one, written. `undefined` removes it. If that changes nothing, it gives this same version. */
@@ -89,7 +98,8 @@ export class LevelDocument {
     const entry = this.require(id);
     if (JSON.stringify(valueAt(entry.json, path)) === JSON.stringify(value)) return this;
     const written = entryOf(id, withValue(entry.text, path, value), entry);
-    return this.#with({ entries: this.entries.with(this.placeOf(id) as number, written) });
+    const entries = this.entries.with(this.placeOf(id) as number, written);
+    return this.#with({ entries }, written.key === entry.key ? this.#index : {});
   }
 
   /** Likewise, for the header. */
@@ -134,8 +144,8 @@ export class LevelDocument {
     return entries.length === this.entries.length ? this : this.#with({ entries });
   }
 
-  #with(parts: Partial<Parts>): LevelDocument {
-    return new LevelDocument({ ...this.#parts, ...parts });
+  #with(parts: Partial<Parts>, index?: Index): LevelDocument {
+    return new LevelDocument({ ...this.#parts, ...parts }, index);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { ComponentType } from '../../../engine/ecs/component.ts';
 import type { EntityField, StructField } from '../../../engine/ecs/fields.ts';
 import { holds, refersToEntity } from '../../../engine/ecs/map-leaves.ts';
-import { type Field, type Fields, invalidValue } from '../../../engine/ecs/schema.ts';
+import { type Field, type Fields, invalidValue, requireFields } from '../../../engine/ecs/schema.ts';
 import { type Fault, TransomError } from '../../../engine/error.ts';
 import { quote } from '../../../engine/suggest.ts';
 import type { LevelResource } from '../../../systems/levels/level-resources.ts';
@@ -15,9 +15,9 @@ import { targetOf } from './references.ts';
  * A relation has the one field `target`, and without that it is removed.
  */
 export function setField(document: LevelDocument, id: EntryId, type: ComponentType, path: JsonPath, value: unknown): LevelDocument {
-  const field = fieldAt(type.fields, path);
   const place = type.kind === 'relation' ? [type.name] : [type.name, ...path];
   if (value === undefined || (value === null && type.kind === 'relation')) return document.with(id, place, undefined);
+  const field = fieldAt(type.fields, path);
   if (refersToEntity(field) && value !== null) requireTarget(document, document.require(id), field as EntityField, place, value);
   else requireValid(field, place, value);
   return document.with(id, place, value);
@@ -34,7 +34,9 @@ export function setSetting(document: LevelDocument, type: LevelResource, path: J
   return written;
 }
 
-export function fieldAt(fields: Fields, [key, ...rest]: JsonPath): Field {
+function fieldAt(fields: Fields, [key, ...rest]: JsonPath): Field {
+  // For the engine's own words on a field that it does not have.
+  requireFields(fields, { [key]: undefined }, 'The component');
   const field = fields[key];
   return rest.length === 0 ? field : fieldAt(((field.inner ?? field) as StructField).fields, rest);
 }

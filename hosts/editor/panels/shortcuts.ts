@@ -17,6 +17,7 @@ export const SHORTCUTS: readonly Shortcut[] = [
   { chords: ['Ctrl+D'], does: 'Duplicate', run: duplicateSelection },
   { chords: ['Delete', 'Backspace'], does: 'Delete', run: deleteSelection },
   { chords: ['F2'], does: 'Rename', run: renameSelection },
+  { chords: ['Escape'], does: 'Leave a tool, or select nothing', run: ({ editor }) => editor.select([]) },
   { chords: ['P'], does: 'Place an aperture', run: ({ viewport }) => viewport.startPlacing() },
   { chords: ['L'], does: 'Link two apertures', run: ({ viewport }) => viewport.startLinking() },
   { chords: ['Ctrl+Enter'], does: 'Play from here, or stop', worksIn: ['field', 'game'], run: playOrStop },
@@ -44,7 +45,7 @@ export function obeyShortcut(desk: Desk, root: ShadowRoot, event: KeyboardEvent)
 
 /** With the sign that a Mac has on its key. */
 export function describeChord(chord: string): string {
-  return /Mac|iPhone|iPad/.test(navigator.platform) ? chord.replace('Ctrl+', '⌘') : chord;
+  return chord.replace('Escape', 'Esc').replace('Ctrl+', /Mac|iPhone|iPad/.test(navigator.platform) ? '⌘' : 'Ctrl+');
 }
 
 function chordOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {

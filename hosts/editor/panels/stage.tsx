@@ -82,9 +82,14 @@ function DropZone(): VNode {
 }
 
 function Hint({ editor, viewport }: Desk): VNode | null {
-  const playing = `Playing. Esc frees the mouse, and ${describeChord('Ctrl+Enter')} stops.`;
-  const hint = editor.mode.value === 'editing' ? viewport.hint.value : playing;
-  return hint ? <p class={viewport.errand.value ? 'chip hint errand' : 'chip hint'}>{hint}</p> : null;
+  const stopping = editor.mode.value === 'playing' && ` ${describeChord('Ctrl+Enter')} stops.`;
+  if (editor.document.value.entries.length === 0) return null;
+  return (
+    <p class={viewport.errand.value ? 'chip hint errand' : 'chip hint'}>
+      {viewport.hint.value}
+      {stopping}
+    </p>
+  );
 }
 
 function NoticeCard({ editor: { notice } }: Desk): VNode | null {

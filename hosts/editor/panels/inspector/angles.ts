@@ -1,12 +1,12 @@
 import type { Quat, Vec3 } from '../../../../engine/ecs/fields.ts';
 import { combine, pitch, roll, yaw } from '../../../../engine/math/rotation.ts';
-import { tidy } from '../../edits/pose.ts';
+import { rounded, tidyRotation } from '../../viewport/tidy.ts';
 
 export const DEGREE = Math.PI / 180;
 
 /** Degrees about X, Y and Z. It is turned about Y, then tilted about its own X, then rolled about its own Z. */
 export function rotationOf([x, y, z]: Vec3): Quat {
-  return combine(yaw(y * DEGREE), pitch(x * DEGREE), roll(z * DEGREE)).map(tidy) as unknown as Quat;
+  return tidyRotation(combine(yaw(y * DEGREE), pitch(x * DEGREE), roll(z * DEGREE)));
 }
 
 /** Many angles give one rotation. These are `preferred` if those do, and otherwise the ones that tilt no further than straight up. */
@@ -23,5 +23,6 @@ export function anglesOf(rotation: Quat, preferred?: Vec3): Vec3 {
           Math.atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y)),
           Math.atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z)),
         ];
-  return radians.map((angle) => Number((angle / DEGREE).toFixed(2)) + 0) as unknown as Vec3;
+  const [aboutX, aboutY, aboutZ] = radians.map((angle) => rounded(angle / DEGREE, 2));
+  return [aboutX, aboutY, aboutZ];
 }

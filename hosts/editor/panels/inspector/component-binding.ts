@@ -4,7 +4,7 @@ import { ChildOf } from '../../../../components/transform.ts';
 import { Wire } from '../../../../components/wiring.ts';
 import type { ComponentType } from '../../../../engine/ecs/component.ts';
 import type { StructField } from '../../../../engine/ecs/fields.ts';
-import { type Field, type Fields, isRecord } from '../../../../engine/ecs/schema.ts';
+import { type Field, type Fields, invalidValue, isRecord } from '../../../../engine/ecs/schema.ts';
 import type { World } from '../../../../engine/ecs/world.ts';
 import type { LevelResource } from '../../../../systems/levels/level-resources.ts';
 import type { Entry, EntryId } from '../../document/entry.ts';
@@ -33,6 +33,13 @@ export function bindSettings(world: World, document: LevelDocument, type: LevelR
   const store: Store = (path, update) => (next) => setSetting(next, type, path, update(valueAt(next.header, [...place, ...path])));
   return new Binding(type.name, structOf(fields), valueAt(document.header, place), store);
 }
+
+/** Stands for a field that is not declared. No value fits it. */
+export const STRAY = {
+  kind: 'string',
+  doc: 'There is no such field.',
+  parse: (input, path, faults) => faults.push(invalidValue(path, input, 'nothing here')),
+} as Field;
 
 /** The keys that are written in a struct and that it does not declare. */
 export function strayKeysOf({ field, written }: Binding): string[] {

@@ -1,9 +1,9 @@
 import type { ComponentChildren, FunctionComponent, VNode } from 'preact';
-import { field, type StructField } from '../../../../engine/ecs/fields.ts';
+import type { StructField } from '../../../../engine/ecs/fields.ts';
 import type { Field, FieldKind } from '../../../../engine/ecs/schema.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { type Binding, blankOf } from './binding.ts';
-import { strayKeysOf } from './component-binding.ts';
+import { STRAY, strayKeysOf } from './component-binding.ts';
 import { EntityField } from './entity-field.tsx';
 import { enter, type FieldProps } from './field-props.ts';
 import { NumberField, RotationField, VectorField } from './number-fields.tsx';
@@ -26,9 +26,6 @@ const CONTROLS: Readonly<Record<FieldKind, FunctionComponent<FieldProps>>> = {
   list: ListField,
   struct: () => null,
 };
-
-/** No value fits it, so it is shown as JSON. */
-const STRAY: Field = field.choice(['\0'], { doc: 'There is no such field.' });
 
 /** A longer list is edited as JSON. */
 const MOST_ITEMS = 24;

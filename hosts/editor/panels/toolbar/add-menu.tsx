@@ -21,6 +21,7 @@ export function AddMenu(desk: Desk): VNode {
             <legend>Places</legend>
             <MenuItem label="Room" icon="room" choose={() => addAndEnterRoom(desk)} />
             <MenuItem label="Aperture" icon="aperture" note="P" choose={() => viewport.startPlacing()} />
+            <MenuItem label="Model…" icon="model" choose={() => askForModel(desk)} />
           </fieldset>
           {Object.entries(PRESETS).map(([heading, presets]) => (
             <fieldset key={heading}>
@@ -34,6 +35,12 @@ export function AddMenu(desk: Desk): VNode {
       )}
     </Popover>
   );
+}
+
+function askForModel({ filing, viewport }: Desk): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  input.addEventListener('change', () => filing.addModel(input.files ?? [], viewport.spotAhead()));
+  input.click();
 }
 
 export function addAndEnterRoom({ editor, viewport }: Desk): void {

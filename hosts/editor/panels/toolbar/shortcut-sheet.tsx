@@ -17,7 +17,6 @@ const IN_THE_VIEW: readonly Line[] = [
   { chords: ['Q', 'E'], does: 'Sink and rise' },
   { chords: ['F'], does: 'Frame the selection' },
   { chords: ['1', '2', '3'], does: 'Move, turn and scale' },
-  { chords: ['Esc'], does: 'Give up a drag or a tool' },
 ];
 
 export function ShortcutSheet({ layout }: Desk): VNode {
