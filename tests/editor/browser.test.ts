@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { useChromium } from '../browser/chromium.ts';
+import { compileOnUse } from '../browser/compile-on-use.ts';
 import { folderWith, level } from '../cli/fixture.ts';
 import { TWO_ROOMS } from './fixture.ts';
 
@@ -31,7 +32,7 @@ async function edit(files, ...args) {
   const errors = [];
   page.on('pageerror', (error) => errors.push(error));
   page.setDefaultTimeout(PATIENCE.timeout);
-  await page.addInitScript(holdFrames);
+  for (const script of [holdFrames, compileOnUse]) await page.addInitScript(script);
   await page.goto(address.href);
   const find = (role, name) => page.getByRole(role, { name, exact: true });
   const state = () => find('status', 'State of the file').textContent();
@@ -98,11 +99,12 @@ test('two rooms are built, linked, walked through, saved and opened again, by mo
   await page.keyboard.down('Shift');
   await page.keyboard.down('w');
   await sees('second', 'second');
+  for (let stride = 0; stride < 6; stride++) await frame();
   await page.keyboard.up('w');
   await page.keyboard.up('Shift');
-  // Only from inside the second room is the first to be seen, on turning round.
+  // Only someone who has gone through can turn round and see the first room in a wall of the second.
   await page.keyboard.down('ArrowLeft');
-  await expect.poll(async () => roomAt(await frame(), 0.5, 0.48), PATIENCE).toBe('first');
+  await sees('first', 'second');
   await page.keyboard.up('ArrowLeft');
   await press('Control+Enter');
   await sees('second', 'first');
@@ -117,6 +119,7 @@ test('two rooms are built, linked, walked through, saved and opened again, by mo
   await find('tree', 'Entities').click();
   await frame();
   const before = await frame();
+  expect([roomAt(before, 0.5, 0.48), roomAt(before, 0.3, 0.45)]).toEqual(['second', 'first']);
   await page.reload();
   expect(await state()).toBe('Saved');
   await expect.poll(async () => (await frame()).data.equals(before.data), PATIENCE).toBe(true);

@@ -43,7 +43,7 @@ export function FieldRow({ title, last, ...props }: RowProps): VNode {
   return (
     <>
       <div class={fits ? 'row' : 'row invalid'}>
-        <span class={isWritten ? 'label clip written' : 'label clip'} title={[title, field.doc].filter(Boolean).join('\n')}>
+        <span class={isWritten ? 'label written' : 'label'} title={[title, field.doc].filter(Boolean).join('\n')}>
           {title}
         </span>
         <div class="control">
