@@ -19,7 +19,7 @@ async function drawing(entities) {
   return { ...session, device, surface };
 }
 
-test('overlays show through a portal in their own colour, whatever the exposure, and not through a wall or from behind the exit', async () => {
+test('overlays show through a portal in their own colour at any exposure, and not through a wall or behind the exit', async () => {
   const blind = (name, InRoom, position, rotation) => ({ name, InRoom, Transform: { position, rotation }, Aperture: { width: 2 } });
   const { app, surface, pixelOf, editor, idOf, settle } = await drawing([
     ...DARK,
