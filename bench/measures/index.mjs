@@ -14,4 +14,5 @@ export const MEASURES = {
   straddlers: async () => (await import('./physics.mjs')).straddlers,
   traffic: async () => (await import('./physics.mjs')).traffic,
   sleepers: async () => (await import('./physics.mjs')).sleepers,
+  crowd: async () => (await import('./crowd.mjs')).crowd,
 };
