@@ -6,6 +6,7 @@ import { Similarity } from '../../engine/math/similarity.ts';
 import { vector3 } from '../../engine/math/vector.ts';
 import type { Copy } from '../physics/copy.ts';
 import { Feeler } from '../physics/queries/feeler.ts';
+import { Vicinity } from '../physics/queries/vicinity.ts';
 import type { Tag } from '../physics/tag.ts';
 import { Journeys } from '../portals/journey.ts';
 import { motionOfGround } from './ground-motion.ts';
@@ -42,6 +43,9 @@ const FOOT = [
   { x: 0, z: -1 },
 ];
 
+/** What is near the character that is being driven. Its legs gather it, and its shins use it too. */
+export const Underfoot = resource('Underfoot', (world) => new Vicinity(world));
+
 /** The legs are rays from the hips, so they go through an aperture as sight does. */
 class GroundFinder {
   readonly #world: World;
@@ -53,7 +57,7 @@ class GroundFinder {
 
   constructor(world: World) {
     this.#world = world;
-    this.#leg = new Feeler(world);
+    this.#leg = new Feeler(world, world.resource(Underfoot));
   }
 
   /** Writes the highest ground that can be stood on, down to `depth` below the feet. Returns whether there is any. */
@@ -62,6 +66,7 @@ class GroundFinder {
     // The rays fan out. In a fast fall they are long, and must not find the floor beside a hole that the body will fit through.
     const spread = stance.radius * Math.min(FOOT_SHARE, legLength / (legLength + depth));
     out.gap = Infinity;
+    this.#world.resource(Underfoot).gather(stance.room, hips, legLength + stance.stepHeight + stance.radius / 2, stance);
     this.#leg.barred = this.#world.resource(Journeys).byEntity.get(stance.entity)?.barred;
     for (const { x, z } of FOOT) {
       const toe = vec3d.addScaled(vec3d.addScaled(feet, right, x * spread, this.#vector), ahead, z * spread, this.#vector);

@@ -4,7 +4,7 @@ import type { World } from '../../engine/ecs/world.ts';
 import { Similarity } from '../../engine/math/similarity.ts';
 import { vector3 } from '../../engine/math/vector.ts';
 import { Feeler } from '../physics/queries/feeler.ts';
-import type { Ground } from './footing.ts';
+import { type Ground, Underfoot } from './footing.ts';
 import { levelled, type Stance } from './stance.ts';
 
 /** The way that it is going, and half a right angle to each side. */
@@ -24,8 +24,8 @@ class ShinGuard {
   readonly #back = new Similarity();
 
   constructor(world: World) {
-    this.#leg = new Feeler(world);
-    this.#shin = new Feeler(world);
+    this.#leg = new Feeler(world, world.resource(Underfoot));
+    this.#shin = new Feeler(world, world.resource(Underfoot));
   }
 
   /** Takes from a level velocity what would carry it into such scenery. */

@@ -8,6 +8,7 @@ import { Player } from '../../components/net.ts';
 import { Transform } from '../../components/transform.ts';
 import { WiringActions } from '../../components/wiring.ts';
 import type { App } from '../../engine/app/app.ts';
+import { writeVector } from '../../engine/ecs/column.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { field } from '../../engine/ecs/fields.ts';
 import { resource } from '../../engine/ecs/resource.ts';
@@ -71,14 +72,26 @@ export function actionNames(world: World): readonly string[] {
 
 /** Apart from `obey`, since a client's own view has turned already by the time that it makes the command. */
 export function face(world: World, player: Entity, { turn, pitch }: Pick<Command, 'turn' | 'pitch'>): void {
-  if (turn !== 0) world.set(player, Transform, { rotation: quatd.rotateY([...world.get(player, Transform).rotation], turn) });
-  if (world.columns(FirstPerson).pitch[player] !== pitch) world.set(player, FirstPerson, { pitch });
+  const [{ rotation }, pitches] = [world.columns(Transform), world.columns(FirstPerson).pitch];
+  if (turn !== 0) {
+    const turned = rotation.subarray(player * 4, player * 4 + 4);
+    quatd.normalize(quatd.rotateY(turned, turn, turned), turned);
+    world.markChanged(player, Transform);
+  }
+  if (pitches[player] !== pitch) world.markChanged(player, FirstPerson);
+  pitches[player] = pitch;
 }
 
 export function obey(world: World, player: Entity, command: Command): void {
   world.resource(Obeying).set(player, command);
   const buttons = buttonsOf(world, player);
-  const velocity = paceOf(world, player, command.right, command.back, buttons.pressed(WalkActions.Run));
-  if (world.has(player, Steering)) world.set(player, Steering, { velocity, jump: buttons.justPressed(WalkActions.Jump) });
-  else stride(world, player, velocity);
+  const pace = paceOf(world, player, command.right, command.back, buttons.pressed(WalkActions.Run));
+  if (!world.has(player, Steering)) {
+    stride(world, player, pace);
+    return;
+  }
+  const { velocity, jump } = world.columns(Steering);
+  writeVector(velocity, player, pace);
+  jump[player] = Number(buttons.justPressed(WalkActions.Jump));
+  world.markChanged(player, Steering);
 }

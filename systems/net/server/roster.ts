@@ -1,3 +1,4 @@
+import { vec3d } from 'wgpu-matrix';
 import { Carrier } from '../../../components/character.ts';
 import { FirstPerson } from '../../../components/first-person.ts';
 import { LinkCondition, PlayerLeft, PlayerSpawned } from '../../../components/net.ts';
@@ -106,5 +107,5 @@ export class Roster {
 const STILL = 0.01;
 
 function isStill(world: World, avatar: Entity): boolean {
-  return !world.has(avatar, RigidBody) || Math.hypot(...world.get(avatar, RigidBody).velocity) < STILL;
+  return !world.has(avatar, RigidBody) || vec3d.length(world.columns(RigidBody).velocity.subarray(avatar * 3, avatar * 3 + 3)) < STILL;
 }

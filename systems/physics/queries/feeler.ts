@@ -7,6 +7,7 @@ import type { Tag } from '../tag.ts';
 import { Trail } from './follow.ts';
 import { FirstMeeting } from './meetings.ts';
 import { DEFAULT_HOPS, exitForMatter, type QueryFilter } from './query.ts';
+import type { Vicinity } from './vicinity.ts';
 
 /** A ray for the engine to cast in every step. It checks nothing, keeps no path, and holds where it ended until it is next cast. */
 export class Feeler {
@@ -19,10 +20,12 @@ export class Feeler {
   readonly through: Similarity;
   /** Apertures that it does not go through. */
   barred: readonly Entity[] | undefined;
+  readonly #vicinity: Vicinity;
   readonly #trail: Trail;
   readonly #meeting: FirstMeeting;
 
-  constructor(world: World) {
+  constructor(world: World, vicinity: Vicinity) {
+    this.#vicinity = vicinity;
     this.#trail = new Trail(world, (opening) => (this.barred?.includes(opening.entity) ? null : exitForMatter(opening)));
     this.#meeting = new FirstMeeting(world);
     this.normal = this.#meeting.normal;
@@ -33,10 +36,10 @@ export class Feeler {
     return this.#trail.room;
   }
 
-  /** `direction` is a unit. The world must have been caught up with. */
+  /** `direction` is a unit. The world must have been caught up with, and the vicinity gathered since. */
   cast(room: Entity, origin: Float64Array, direction: Float64Array, maxDistance: number, filter: QueryFilter): Tag | undefined {
     const trail = this.#trail.begin(room, origin, direction, maxDistance);
-    let tag = this.#meeting.find(trail, filter);
+    let tag = this.#meeting.find(trail, filter, this.#vicinity);
     for (let hops = 0; !tag && trail.wayOut && hops < DEFAULT_HOPS; hops++) tag = this.#meeting.find(trail.next(), filter);
     const gone = tag ? this.#meeting.gone : trail.reach;
     vec3d.addScaled(trail.from, trail.along, gone, this.point);

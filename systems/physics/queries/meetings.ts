@@ -14,9 +14,7 @@ import { castAtBox } from './cast-at-box.ts';
 import type { Stretch } from './follow.ts';
 import { gatePlanesOf } from './obstacles.ts';
 import { isThereFor, type QueryFilter } from './query.ts';
-
-/** With no more colliders than this in a room, trying each is quicker than asking Rapier which to try. */
-const FEW = 40;
+import type { Vicinity } from './vicinity.ts';
 
 interface Trial extends RayHit {
   /** Working space. */
@@ -36,13 +34,13 @@ export class FirstMeeting implements RayHit {
     this.#world = world;
   }
 
-  find(stretch: Stretch, filter: QueryFilter): Tag | undefined {
+  find(stretch: Stretch, filter: QueryFilter, vicinity?: Vicinity): Tag | undefined {
     const space = this.#world.resource(Spaces).byRoom.get(stretch.room);
     if (!space) return undefined;
     const trial = this.#trial;
     let first: Tag | undefined;
-    for (const tag of this.#tagsAlong(space, stretch)) {
-      if (!mayMeet(stretch, tag, trial) || !isThereFor(this.#world, tag, filter) || !meets(space, stretch, tag, trial)) continue;
+    for (const tag of vicinity?.holds(stretch) ? vicinity.tags : this.#tagsAlong(space, stretch)) {
+      if (!isThereFor(this.#world, tag, filter) || !meets(space, stretch, tag, trial)) continue;
       if (first && (trial.gone - this.gone || tag.part.entity - first.part.entity) >= 0) continue;
       // The game's filter is called once Rapier has returned, since it swallows what a callback throws.
       if (filter.where && !filter.where(tag.part.entity)) continue;
@@ -53,8 +51,7 @@ export class FirstMeeting implements RayHit {
     return first;
   }
 
-  #tagsAlong(space: Space, { from, along, reach }: Stretch): Iterable<Tag> {
-    if (space.common.size <= FEW) return space.common;
+  #tagsAlong(space: Space, { from, along, reach }: Stretch): readonly Tag[] {
     this.#space = space;
     empty(this.#near);
     space.placeColliders();
@@ -68,12 +65,6 @@ export class FirstMeeting implements RayHit {
     if (tag && !this.#space.fresh.has(tag)) this.#near.push(tag);
     return false;
   };
-}
-
-/** By its bounds alone. */
-function mayMeet({ from, along, reach }: Stretch, { solid, copy }: Tag, trial: Trial): boolean {
-  if (copy) return copy.isNear(vec3d.addScaled(from, along, reach / 2, trial.way), reach / 4);
-  return solid?.form.kind !== 'box' || castAtBox(solid.form, from, along, reach, trial.way, trial);
 }
 
 function meets(space: Space, stretch: Stretch, tag: Tag, out: Trial): boolean {
