@@ -99,13 +99,17 @@ test('two rooms are built, linked, walked through, saved and opened again, by mo
   await page.keyboard.down('Shift');
   await page.keyboard.down('w');
   await sees('second', 'second');
-  for (let stride = 0; stride < 6; stride++) await frame();
+  for (let stride = 0; stride < 5; stride++) await frame();
   await page.keyboard.up('w');
   await page.keyboard.up('Shift');
   // Only someone who has gone through can turn round and see the first room in a wall of the second.
-  await page.keyboard.down('ArrowLeft');
+  await page.mouse.move(240, 360);
+  await page.mouse.down();
+  await page.mouse.move(1270, 360);
+  await page.mouse.up();
+  await page.keyboard.down('ArrowRight');
   await sees('first', 'second');
-  await page.keyboard.up('ArrowLeft');
+  await page.keyboard.up('ArrowRight');
   await press('Control+Enter');
   await sees('second', 'first');
 
