@@ -19,6 +19,7 @@ const entryPoints = {
   'editor-page': 'hosts/cli/player/edit.ts',
   'serve-page': 'hosts/cli/player/join.ts',
   'decoder-urls': 'hosts/browser/decoder-urls.ts',
+  'database-worker': 'hosts/server/database/embedded-worker.ts',
 };
 
 /**

@@ -32,7 +32,14 @@ export function parseText(text: string): string {
   throw new InvalidArgumentError('It is empty.');
 }
 
-const DAY_SECONDS = 86_400;
+/** A client puts its own scheme before it. */
+export function parsePublicAddress(text: string): string {
+  const address = text.replace(/^(https?|wss?):\/\//, '').replace(/\/+$/, '');
+  if (!/:\/\/|[\s@?#]/.test(address) && URL.canParse(`ws://${address}`)) return address;
+  throw new InvalidArgumentError('Give a host, and any port and path, such as play.example.com/2.');
+}
+
+export const DAY_SECONDS = 86_400;
 
 export function parseSeconds(text: string): number {
   const seconds = Number(text);

@@ -18,13 +18,20 @@ interface Listening extends ListenFlags {
 
 /** Listens, prints the address, and opens it in a browser if asked to. */
 export async function serveUntilClosed(server: Server, options: Listening): Promise<void> {
-  const { host, port, usualPort } = options;
+  announce(await listenOn(server, options), options);
+  await once(server, 'close');
+}
+
+/** Gives the address. */
+export async function listenOn(server: Server, { host, port, usualPort }: Listening): Promise<string> {
   if (port === undefined) await listen(server, host, usualPort).catch(() => listen(server, host, 0));
   else await listen(server, host, port);
-  const url = addressOf(server);
+  return addressOf(server);
+}
+
+export function announce(url: string, { open }: ListenFlags): void {
   printResult(url);
-  if (options.open) openInBrowser(url).catch(() => report('warning', 'No browser would open. Go to the address yourself.'));
-  await once(server, 'close');
+  if (open) openInBrowser(url).catch(() => report('warning', 'No browser would open. Go to the address yourself.'));
 }
 
 async function openInBrowser(url: string): Promise<void> {

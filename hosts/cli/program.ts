@@ -1,21 +1,23 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { DEEPEST_VIEW } from '../../components/view.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { parseSamples, parseSeconds, parseShare, parseSize, parseText, wholeNumber } from './arguments.ts';
+import { DEFAULT_HOPS } from '../../systems/net/protocol.ts';
+import { DAY_SECONDS, parsePublicAddress, parseSamples, parseSeconds, parseShare, parseSize, parseText, wholeNumber } from './arguments.ts';
 import { bench } from './commands/bench.ts';
 import { check } from './commands/check.ts';
 import { EDITOR_PORT, edit } from './commands/edit.ts';
 import { newGame } from './commands/new.ts';
 import { play, USUAL_PORT } from './commands/play.ts';
 import { render } from './commands/render.ts';
+import { SERVER_PORT, serve } from './commands/serve.ts';
 import { simulate } from './commands/simulate.ts';
 
-const NOT_BUILT = ['serve'];
 const MOST_VIEWS = 10_000;
+const MOST_PLAYERS = 10_000;
 
 export function createProgram(): Command {
   const program = new Command('transom')
-    .description('Starts a Transom game, and checks, draws, simulates, measures, plays and edits its levels.')
+    .description('Starts a Transom game, and checks, draws, simulates, measures, plays, edits and serves its levels.')
     .version(manifest.version);
   program.exitOverride().showHelpAfterError('Add --help to see how to call it.');
 
@@ -50,10 +52,8 @@ export function createProgram(): Command {
 
   addPageOptions(levelCommand(program, 'edit', 'serve the editor on a level, which need not exist yet'), EDITOR_PORT).action(edit);
 
-  for (const name of NOT_BUILT) {
-    const refuse = (): never => program.error(`error: transom ${name} is not built yet`);
-    program.command(name, { hidden: true }).helpOption(false).allowUnknownOption().allowExcessArguments().action(refuse);
-  }
+  const serveCommand = levelCommand(program, 'serve', 'serve a level as a world that players share, and that persists');
+  addServerOptions(addPageOptions(serveCommand, SERVER_PORT)).action(serve);
   return program;
 }
 
@@ -69,6 +69,21 @@ function addPageOptions(command: Command, usualPort: number): Command {
   return command
     .option('--port <n>', `the port, or 0 for any (default: ${usualPort}, or any if that is taken)`, wholeNumber(0, 65_535))
     .option('--open', 'open the page in a browser');
+}
+
+function addServerOptions(command: Command): Command {
+  const data = new Option('--data <folder>', 'where to keep the embedded database (default: .transom/LEVEL, beside the level)');
+  return command
+    .option('--host <address>', 'the address to listen on', parseText, '127.0.0.1')
+    .option('--hops <n>', 'how many portals away a player is sent rooms', wholeNumber(1, DEEPEST_VIEW), DEFAULT_HOPS)
+    .addOption(data.argParser(parseText).conflicts('database'))
+    .option('--database <url>', 'a PostgreSQL server to use instead', parseText)
+    .option('--redis <url>', 'a Redis server, through which several processes share out the worlds', parseText)
+    .option('--public-address <host[:port][/path]>', 'where players reach this process and no other', parsePublicAddress)
+    .option('--max-players <n>', 'in one world', wholeNumber(1, MOST_PLAYERS), 64)
+    .option('--reconnect-seconds <s>', 'how long a player whose connection drops keeps their seat', parseSeconds, 20)
+    .option('--idle-seconds <s>', 'how long a world runs with nobody in it', wholeNumber(1, DAY_SECONDS), 60)
+    .option('--moved', "the data is this level's, though the level has been both moved and changed");
 }
 
 function addDrawingOptions(command: Command): Command {

@@ -8,10 +8,10 @@ import { findFile, openFile } from './open-file.ts';
 export const ASSET_ENDING = /\.(png|jpe?g|webp|ktx2|hdr|gltf|glb|bin|wav|ogg|opus|mp3|flac|m4a)$/i;
 
 /** Whether a path leads, past any links, to an asset or a level in or below the folder, by no name that begins with a dot. */
-export async function isAssetIn(folder: string, path: string, signal: AbortSignal): Promise<boolean> {
+export async function isAssetIn(folder: string, path: string, signal: AbortSignal, { levels = true } = {}): Promise<boolean> {
   const file = await realpath(findFile(folder, path)).catch(() => null);
   if (!file || !isPlainlyInside(await realpath(folder), file)) return false;
-  return ASSET_ENDING.test(file) || (/\.json$/i.test(file) && isLevel(await openFile(folder, path, signal)));
+  return ASSET_ENDING.test(file) || (levels && /\.json$/i.test(file) && isLevel(await openFile(folder, path, signal)));
 }
 
 /** Both must be real paths, with no link in them. */

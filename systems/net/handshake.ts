@@ -37,7 +37,7 @@ export const NET_LIMITS = {
   joinBytes: 4096,
   /** Of a player or a world, in UTF-16 code units. */
   nameLength: 64,
-  levelBytes: 32 * 2 ** 20,
+  levelBytes: 16 * 2 ** 20,
 } as const;
 
 export interface JoinRequest extends Hello {

@@ -38,7 +38,9 @@ test.each([
   ['simulate level.json --seconds -1', '--seconds'],
   ['simulate level.json --seconds soon', '--seconds'],
   ['simulate level.json --seconds 1 --save', '--save'],
-  ['serve level.json', 'not built'],
+  ['serve level.json --hops 0', '--hops'],
+  ['serve level.json --data here --database postgres://127.0.0.1/there', '--data'],
+  ['serve level.json --redis redis://127.0.0.1', 'needs --database'],
 ])('"transom %s" is a wrong call', (call, word) => {
   expectRefusal(folderWith({ 'level.json': level() }).run(...call.split(' ').filter(Boolean)), 2, word);
 });
