@@ -26,7 +26,12 @@ export function bundleForNode(game: string, outfile: string): Promise<string> {
  * The script of a page: an entry of dist/, the engine and the game. It calls the entry's `start` with the JSON `input` and the game's
  * module or, if the game is at fault, its `showError`.
  */
-export async function bundleForBrowser(entry: string, input: unknown, game: string | undefined, options: BuildOptions = {}): Promise<string> {
+export async function bundleForBrowser(
+  entry: string,
+  input: unknown,
+  game: string | undefined,
+  options: BuildOptions = {},
+): Promise<string> {
   const resolveDir = engineFolder();
   const plugins = [thisEngine({ external: false }), { name: 'rapier-apart', setup: keepRapierApart }];
   const script = (statement: string): Promise<string> => {

@@ -68,7 +68,11 @@ export class Directory {
   async #recordOf(world: string): Promise<WorldRecord> {
     const record = await findWorld(this.#database, world);
     if (record) return record;
-    throw new TransomError({ code: 'no-such-world', message: `There is no world ${quote(world)}.`, fix: 'Check its name with its author.' });
+    throw new TransomError({
+      code: 'no-such-world',
+      message: `There is no world ${quote(world)}.`,
+      fix: 'Check its name with its author.',
+    });
   }
 }
 

@@ -166,5 +166,9 @@ function cannotResume(name: string, { errors }: LevelError): TransomError {
 
 function notKept(revision: number, { fault }: TransomError): TransomError {
   const message = `Revision ${revision} is being played, but has not been kept. ${fault.message}`;
-  return new TransomError({ code: 'revision-not-kept', message, fix: 'It will be once the database is back. Until then a crash undoes it.' });
+  return new TransomError({
+    code: 'revision-not-kept',
+    message,
+    fix: 'It will be once the database is back. Until then a crash undoes it.',
+  });
 }

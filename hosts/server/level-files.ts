@@ -36,13 +36,16 @@ export class LevelFiles {
 
   /** A level tells of rooms that its players may never be allowed to see. */
   async openForPlayer(path: string, signal: AbortSignal): Promise<OpenFile> {
-    const isAllowed = this.named.has(path) ? !/\.json$/i.test(path) : await isAssetIn(this.#folder, path, signal, { levels: false }).catch(() => false);
+    const isAllowed = this.named.has(path)
+      ? !/\.json$/i.test(path)
+      : await isAssetIn(this.#folder, path, signal, { levels: false }).catch(() => false);
     if (!isAllowed) throw missing();
     return openFile(this.#folder, path, signal).catch(() => Promise.reject(missing()));
   }
 
   async #open(path: string, signal: AbortSignal): Promise<OpenFile> {
-    if (this.named.has(path) || (await isAssetIn(this.#folder, path, signal).catch(() => false))) return openFile(this.#folder, path, signal);
+    if (this.named.has(path) || (await isAssetIn(this.#folder, path, signal).catch(() => false)))
+      return openFile(this.#folder, path, signal);
     throw missing();
   }
 }

@@ -35,5 +35,10 @@ export function readWorldName(given: unknown): string {
 /** The nearest name that a world can have. */
 export function toWorldName(text: string): string {
   const letters = Array.from(text.normalize(), (letter) => (WORLD_NAME.test(letter) ? letter : '-'));
-  return letters.join('').slice(0, NET_LIMITS.nameLength).replace(/\p{Surrogate}$/u, '') || 'world';
+  return (
+    letters
+      .join('')
+      .slice(0, NET_LIMITS.nameLength)
+      .replace(/\p{Surrogate}$/u, '') || 'world'
+  );
 }

@@ -105,7 +105,12 @@ async function serveWorlds(options: ServerOptions, database: Database, record: L
 }
 
 /** The file is compared with what it last was, and not with the world, so that it does not undo a revision from elsewhere. */
-async function openDefaultWorld(site: Site, text: string, former: Sighting, seen: Sighting): Promise<Pick<Ready, 'revision' | 'isRevised'>> {
+async function openDefaultWorld(
+  site: Site,
+  text: string,
+  former: Sighting,
+  seen: Sighting,
+): Promise<Pick<Ready, 'revision' | 'isRevised'>> {
   const { database, directory, defaultWorld } = site;
   const isRevised = !(await addWorld(database, defaultWorld, text)) && former.digest !== seen.digest;
   const { revision } = await (isRevised ? directory.revise(defaultWorld, text, null) : directory.open(defaultWorld));

@@ -55,7 +55,7 @@ export interface Admission {
   readonly player: string;
   /** A secret. It differs from the request's only if the player is new. */
   readonly credential: string;
-  readonly reservation: { readonly name: string; readonly sessionId: string; readonly roomId: string; readonly processId: string };
+  readonly reservation: { readonly name: string; readonly sessionId: string; readonly roomId: string; readonly processId?: string };
 }
 
 /** The body of an answer whose status is 400 or more. From 500 up, it is worth asking again later. */
