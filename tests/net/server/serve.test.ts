@@ -81,12 +81,18 @@ describe('the site', () => {
     expect(await server.ask(`file?${new URLSearchParams({ path })}`)).toEqual({ status: 200, body: EMPTY_MODEL });
   });
 
-  test.each(['hall.json', 'other.json', 'game.js', '.env', '.transom/hall.json/database/PG_VERSION', '../common/private.gltf', 'link.gltf', '\0'])(
-    'keeps %j to itself',
-    async (path) => {
-      expect(await server.ask(`file?${new URLSearchParams({ path })}`)).toMatchObject({ status: 404, body: { code: 'missing-file' } });
-    },
-  );
+  test.each([
+    'hall.json',
+    'other.json',
+    'game.js',
+    '.env',
+    '.transom/hall.json/database/PG_VERSION',
+    '../common/private.gltf',
+    'link.gltf',
+    '\0',
+  ])('keeps %j to itself', async (path) => {
+    expect(await server.ask(`file?${new URLSearchParams({ path })}`)).toMatchObject({ status: 404, body: { code: 'missing-file' } });
+  });
 
   test("has no route for the level, nor Colyseus's for making rooms", async () => {
     expect((await server.ask('level')).status).toBe(404);
@@ -132,7 +138,11 @@ describe('a player', () => {
     const second = await join({ credential: first.credential });
     expect([second.player, second.credential]).toEqual([first.player, first.credential]);
     expectSamePlace(second.where(), place);
-    expect((await server.status()).players).toContainEqual({ id: first.player, name: expect.stringMatching(/^Zoë.*--$/), isConnected: true });
+    expect((await server.status()).players).toContainEqual({
+      id: first.player,
+      name: expect.stringMatching(/^Zoë.*--$/),
+      isConnected: true,
+    });
   });
 
   test.each(['unheard-of', 7, '\0\ud800'])('with the unknown credential %j is new, and gets another', async (credential) => {
@@ -216,7 +226,8 @@ describe('the guards', () => {
     await player.isServed();
   });
 
-  const flood = (player, count) => Array.from({ length: count }, (_, first) => player.send({ type: 'input', first, commands: [NO_COMMAND] }));
+  const flood = (player, count) =>
+    Array.from({ length: count }, (_, first) => player.send({ type: 'input', first, commands: [NO_COMMAND] }));
 
   test.each([
     ['malformed-message', 'bytes that are not JSON', ({ socket }) => socket.sendBytes(MESSAGES.play, Uint8Array.of(255, 0, 1))],
