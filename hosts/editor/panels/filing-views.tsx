@@ -28,8 +28,10 @@ export function SaveButton({ filing }: Desk): VNode {
   );
 }
 
-/** What stands between the work and its file. Each stays until it is settled. */
-export function Banners({ filing }: Desk): VNode {
+/** What stands between the work and its file, or the view. Each stays until it is settled. */
+export function Banners({ editor, filing, layout }: Desk): VNode {
+  const { verdict, shown } = editor.live;
+  const isBehind = verdict.value.errors.length > 0 && verdict.value.document !== shown.value;
   const { name, conflict, broken, server, restored, draftWarning } = filing;
   const action = (label: string, act: () => unknown): VNode => (
     <button type="button" onClick={act}>
@@ -54,6 +56,11 @@ export function Banners({ filing }: Desk): VNode {
       {server.value === 'gone' && (
         <Banner kind="error" text="The editor's server has stopped. Start it again to save.">
           {download}
+        </Banner>
+      )}
+      {isBehind && (
+        <Banner kind="error" text="The view does not show the level as it now is, until its errors are mended.">
+          {action('List them', () => (layout.tab.value = 'Problems'))}
         </Banner>
       )}
       {draftWarning.value && <Banner kind="warning" text={draftWarning.value} />}

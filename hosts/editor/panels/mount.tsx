@@ -2,7 +2,7 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import type { Desk } from './desk.ts';
 import { Shell } from './shell.tsx';
-import { obeyShortcut } from './shortcuts.ts';
+import { listenToShortcuts } from './shortcuts.ts';
 import controls from './styles/controls.css' with { type: 'text' };
 import debug from './styles/debug.css' with { type: 'text' };
 import inspector from './styles/inspector.css' with { type: 'text' };
@@ -24,7 +24,7 @@ export function mountPanels(desk: Desk, canvas: HTMLCanvasElement): void {
     else canvas.focus({ preventScroll: !layout.isHidden.value });
   });
   render(<Shell {...desk} />, root);
-  addEventListener('keydown', (event) => obeyShortcut(desk, root, event), { signal: editor.app.disposed });
+  listenToShortcuts(desk, root, editor.app.disposed);
   // A browser would leave the page to show a file that is dropped beside the view.
   for (const type of ['dragover', 'drop'] as const) {
     host.addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());

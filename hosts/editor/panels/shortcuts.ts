@@ -27,8 +27,19 @@ export const SHORTCUTS: readonly Shortcut[] = [
 
 const UNTYPED_INPUTS = ['checkbox', 'radio', 'color', 'button', 'range'];
 
-/** `root` holds the panels. During play, a key that is pressed outside it is the game's. */
-export function obeyShortcut(desk: Desk, root: ShadowRoot, event: KeyboardEvent): void {
+/** `root` holds the panels. */
+export function listenToShortcuts(desk: Desk, root: ShadowRoot, signal: AbortSignal): void {
+  // To the page's own listeners, every key comes from the host, so they could not tell that it was typed in a field.
+  root.addEventListener('keydown', (event) => {
+    if (!isTyping(event.target as HTMLElement)) return;
+    event.stopPropagation();
+    obeyShortcut(desk, root, event as KeyboardEvent);
+  });
+  addEventListener('keydown', (event) => obeyShortcut(desk, root, event), { signal });
+}
+
+/** During play, a key that is pressed outside the panels is the game's. */
+function obeyShortcut(desk: Desk, root: ShadowRoot, event: KeyboardEvent): void {
   const shortcut = SHORTCUTS.find(({ chords }) => chords.includes(chordOf(event)));
   if (!shortcut || event.defaultPrevented || event.isComposing) return;
   const [target] = event.composedPath() as HTMLElement[];
@@ -40,7 +51,7 @@ export function obeyShortcut(desk: Desk, root: ShadowRoot, event: KeyboardEvent)
   event.preventDefault();
   // Leaving a field enters what has been typed in it.
   if (isTyping(target)) target.blur();
-  shortcut.run(desk);
+  if (!(event.repeat && shortcut.worksIn)) shortcut.run(desk);
 }
 
 /** With the sign that a Mac has on its key. */

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { NAMESPACED } from '../../../../engine/app/registry.ts';
 import type { ComponentType } from '../../../../engine/ecs/component.ts';
 import type { Entry } from '../../document/entry.ts';
 import { lineOf } from '../../document/json-text.ts';
@@ -57,7 +58,7 @@ export function UnknownSection({ desk, entries, name }: SelectionProps & { reado
   const write = (text: string): boolean => desk.editor.edit(`set ${name}`, (document) => document.with(id, [name], parseJson(name, text)));
   return (
     <Section title={name} last={<RemoveButton desk={desk} entries={entries} name={name} />}>
-      <p class="faint">No plugin has registered it, so it is kept as it is.</p>
+      {NAMESPACED.test(name) && <p class="faint">No plugin has registered it, so it is kept as it is.</p>}
       <TextInput isMultiline class="json" aria-label={name} value={lineOf(json[name])} onEnter={write} />
     </Section>
   );
