@@ -174,11 +174,14 @@ test("the panels edit a game's own components, keep keys from fields, and leave 
     'game:Guard': { post: 'old', lives: 7, route: [[0, 1.5, 0]] },
   });
 
-  const dataTransfer = await page.evaluateHandle((model) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([model], 'statue.gltf'));
-    return transfer;
-  }, JSON.stringify({ asset: { version: '2.0' }, scenes: [{ nodes: [0] }], nodes: [{}] }));
+  const dataTransfer = await page.evaluateHandle(
+    (model) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([model], 'statue.gltf'));
+      return transfer;
+    },
+    JSON.stringify({ asset: { version: '2.0' }, scenes: [{ nodes: [0] }], nodes: [{}] }),
+  );
   await find('application', 'Viewport').dispatchEvent('drop', { dataTransfer, clientX: 600, clientY: 300 });
   await find('treeitem', 'statue').waitFor();
 

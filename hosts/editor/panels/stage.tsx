@@ -82,14 +82,10 @@ function DropZone(): VNode {
 }
 
 function Hint({ editor, viewport }: Desk): VNode | null {
-  const stopping = editor.mode.value === 'playing' && ` ${describeChord('Ctrl+Enter')} stops.`;
-  if (editor.document.value.entries.length === 0) return null;
-  return (
-    <p class={viewport.errand.value ? 'chip hint errand' : 'chip hint'}>
-      {viewport.hint.value}
-      {stopping}
-    </p>
-  );
+  if (viewport.errand.value) return <p class="chip hint errand">{viewport.hint.value}</p>;
+  const playing = `Click to look round with the mouse. Esc lets it go, and ${describeChord('Ctrl+Enter')} stops.`;
+  if (editor.mode.value !== 'editing') return <p class="chip hint">{playing}</p>;
+  return editor.document.value.entries.length > 0 ? <p class="chip hint">{viewport.hint.value}</p> : null;
 }
 
 function NoticeCard({ editor: { notice } }: Desk): VNode | null {
