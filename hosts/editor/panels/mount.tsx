@@ -8,6 +8,7 @@ import debug from './styles/debug.css' with { type: 'text' };
 import inspector from './styles/inspector.css' with { type: 'text' };
 import panels from './styles/panels.css' with { type: 'text' };
 import shell from './styles/shell.css' with { type: 'text' };
+import stage from './styles/stage.css' with { type: 'text' };
 
 /** Lays the panels over the page until the App is disposed. They are in a shadow root, so no style of the page's reaches them. */
 export function mountPanels(desk: Desk, canvas: HTMLCanvasElement): void {
@@ -15,7 +16,7 @@ export function mountPanels(desk: Desk, canvas: HTMLCanvasElement): void {
   const host = document.createElement('transom-editor');
   const root = host.attachShadow({ mode: 'open' });
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync([controls, shell, panels, inspector, debug].join('\n'));
+  sheet.replaceSync([controls, shell, stage, panels, inspector, debug].join('\n'));
   root.adoptedStyleSheets = [sheet];
   document.body.append(host);
   const stopLending = effect(() => (layout.isHidden.value ? undefined : borrow(canvas, host)));
