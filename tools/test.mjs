@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
+import { findPostgres, findRedis } from './find-servers.mjs';
 import { node, nodeAlongside, run } from './run.mjs';
 
 /** Node 20 cannot import TypeScript, so this one module is compiled on the spot. */
@@ -14,11 +15,23 @@ function importChromiumFinder() {
 function installChromium() {
   console.error('No Chromium was found, so it is being installed.');
   if (process.getuid?.() === 0 && isDebian()) {
-    run('apt-get', ['update']);
-    run('apt-get', ['install', '--yes', '--no-install-recommends', 'chromium'], { DEBIAN_FRONTEND: 'noninteractive' });
+    aptInstall('chromium');
   } else {
     node('node_modules/playwright/cli.js', 'install', 'chromium', '--no-shell', ...(process.getuid?.() === 0 ? ['--with-deps'] : []));
   }
+}
+
+/** Without these, the tests that need them are skipped. */
+function installServers() {
+  const missing = [findPostgres() ? [] : 'postgresql', findRedis() ? [] : 'redis-server'].flat();
+  if (missing.length === 0) return;
+  console.error(`Installing ${missing.join(' and ')}, for the tests of shared play.`);
+  aptInstall(...missing);
+}
+
+function aptInstall(...packages) {
+  run('apt-get', ['update']);
+  run('apt-get', ['install', '--yes', '--no-install-recommends', ...packages], { DEBIAN_FRONTEND: 'noninteractive' });
 }
 
 /** Ubuntu does not count: its chromium package is a snap. */
@@ -28,6 +41,7 @@ function isDebian() {
 
 const { findChromium } = await importChromiumFinder();
 if (!findChromium()) installChromium();
+if (process.env.TRANSOM_REQUIRE_SERVERS) installServers();
 node('build.mjs');
 node('node_modules/@biomejs/biome/bin/biome', 'check', '--error-on-warnings', '.');
 node('node_modules/typescript/bin/tsc');

@@ -1,4 +1,5 @@
 import type { Server } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Server as Colyseus, LocalDriver, LocalPresence, matchMaker } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { NET_LIMITS } from '../../systems/net/handshake.ts';
@@ -6,6 +7,10 @@ import { ROOM_NAME } from './directory.ts';
 import type { Hosting } from './hosting.ts';
 import type { Cluster } from './redis.ts';
 import { type Rooms, WorldRoom } from './world-room.ts';
+
+const RELIST_MILLISECONDS = 2000;
+/** Redis may be down, and the worlds are safe by then. */
+const FAREWELL_MILLISECONDS = 1000;
 
 /**
  * Has Colyseus take the server's WebSockets. Its HTTP routes are left out: they would let a client make rooms, and read a body of any
@@ -34,6 +39,8 @@ export async function startRooms(server: Server, hosting: Hosting, cluster?: Clu
   );
   await matchMaker.accept();
   transport.attachToServer(server);
+  // A process that is once slow to answer is struck from the list of those that take worlds, and Colyseus takes minutes to put it back.
+  if (cluster) setInterval(() => rooms.isStopping || matchMaker.stats.persist(), RELIST_MILLISECONDS).unref();
   return rooms;
 }
 
@@ -43,6 +50,6 @@ export async function stopRooms(rooms: Rooms): Promise<boolean> {
   // So that the others send no more worlds here.
   const withdrawn = matchMaker.stats.excludeProcess(matchMaker.processId);
   const saved = await Promise.all(Array.from(rooms.all, (room) => room.close('server-stopping')));
-  await Promise.race([Promise.all([withdrawn, matchMaker.gracefullyShutdown()]), new Promise((resolve) => setTimeout(resolve, 1000))]);
+  await Promise.race([Promise.all([withdrawn, matchMaker.gracefullyShutdown()]), sleep(FAREWELL_MILLISECONDS)]);
   return saved.every(Boolean);
 }

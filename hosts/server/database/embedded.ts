@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
@@ -14,7 +14,7 @@ import { lockFolder } from './folder-lock.ts';
 export function openEmbedded(folder: string): Database {
   const unlock = claim(folder);
   const script = resolve(createRequire(import.meta.url).resolve('transom-engine'), '../database-worker.js');
-  const worker = new Worker(script, { workerData: resolve(folder, 'database'), stdout: true });
+  const worker = new Worker(script, { workerData: resolve(folder, 'pglite'), stdout: true });
   worker.stdout.pipe(process.stderr);
   const inTurn = pLimit(1);
   let crash: string | undefined;
@@ -46,7 +46,7 @@ export function openEmbedded(folder: string): Database {
 function claim(folder: string): () => void {
   try {
     // The author's secret is kept here.
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    if (mkdirSync(folder, { recursive: true, mode: 0o700 })) writeFileSync(resolve(folder, '.gitignore'), '*\n');
     return lockFolder(folder);
   } catch (cause) {
     if (cause instanceof TransomError) throw cause;

@@ -1,7 +1,7 @@
 // Real servers, run by the built command, and players who speak to them through Colyseus's SDK.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -16,16 +16,17 @@ export const SECRET = 'a-secret-of-the-author';
 
 export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 25 });
 
-/** A folder with these files. `remove` also kills every server that was started in it. */
-export function project(files) {
-  const root = mkdtempSync(join(tmpdir(), 'transom-test-'));
+/** A folder, made when it is first written to. `remove` also kills every server that was started in it. */
+export function project() {
+  const root = join(tmpdir(), `transom-test-${crypto.randomUUID()}`);
   const servers = [];
   const path = (name) => join(root, name);
-  function write(name, contents) {
-    mkdirSync(dirname(path(name)), { recursive: true });
-    writeFileSync(path(name), contents);
+  function write(files) {
+    for (const [name, contents] of Object.entries(files)) {
+      mkdirSync(dirname(path(name)), { recursive: true });
+      writeFileSync(path(name), contents);
+    }
   }
-  for (const [name, contents] of Object.entries(files)) write(name, contents);
 
   /** Resolves once it has printed its address, or has ended with none. */
   async function attempt(args, env = { TRANSOM_AUTHOR_SECRET: SECRET }) {
@@ -53,7 +54,7 @@ export function project(files) {
     },
     async remove() {
       await Promise.all(servers.map((server) => server.stop('SIGKILL')));
-      rmSync(root, { recursive: true });
+      rmSync(root, { recursive: true, force: true });
     },
   };
 }
@@ -92,7 +93,11 @@ function serverOf(child) {
 /** It keeps no world: only the names of what it has been sent, and where its own avatar is. */
 function playerOf(room, admission) {
   const names = new Map();
-  let [commands, walking] = [0, undefined];
+  let [sent, walking] = [0, undefined];
+  function command(...commands) {
+    player.send({ type: 'input', first: sent, commands });
+    sent += commands.length;
+  }
   const player = {
     ...admission,
     ...{ socket: room, welcomes: [], refusals: [], trail: [], updates: 0, baselines: 0, saved: 0 },
@@ -102,13 +107,13 @@ function playerOf(room, admission) {
     /** Northwards, until `halt`. */
     walk() {
       const step = { ...NO_COMMAND, back: -1 };
-      walking = setInterval(() => player.send({ type: 'input', first: (commands += 3), commands: [step, step, step] }), 50).unref();
+      walking = setInterval(() => command(step, step, step), 50).unref();
     },
     /** Gives where it comes to rest. */
     async halt() {
       clearInterval(walking);
-      player.send({ type: 'input', first: (commands += 3), commands: [NO_COMMAND] });
-      await until(() => player.where().ack === commands && player.trail.at(-4).z === player.where().z);
+      command(NO_COMMAND);
+      await until(() => player.where().ack === sent - 1 && player.trail.at(-4).z === player.where().z);
       return player.where();
     },
     /** Resolves after it has had some more updates, which shows that it is still being served. */

@@ -16,14 +16,20 @@ const EMPTY_MODEL = JSON.stringify({ asset: { version: '2.0' }, scenes: [{ nodes
 const model = (src) => ({ InRoom: 'r0', Model: { src } });
 
 const GAME = `
-  import { Name, query, Update } from 'transom-engine';
-  const Named = query(Name);
-  export default (app) => app.addSystems(Update, (world) => {
-    const names = world.query(Named).entities.map((entity) => world.get(entity, Name).value);
-    if (names.includes('fuse') && ++app.burnt > 90) throw new Error('the fuse has burnt down');
-  }).burnt = 0;`;
+  import { component, field, query, Time, Update } from 'transom-engine';
+  const Fuse = component('test:Fuse');
+  const Noise = component('test:Noise', { text: field.string('') });
+  const [Fuses, Noises] = [query(Fuse), query(Noise)];
+  export default function (app) {
+    let burnt = 0;
+    app.register(Fuse, Noise).addSystems(Update, (world) => {
+      if (world.query(Fuses).length > 0 && (burnt += world.resource(Time).delta) > 2) throw new Error('the fuse has burnt down');
+      for (const noise of world.query(Noises)) world.set(noise, Noise, { text: String(Math.random()).padEnd(500_000) });
+    });
+  }`;
 
-let folder, server, bystander;
+const folder = project();
+let [server, bystander] = [undefined, undefined];
 const joined = [];
 
 async function join(request = {}) {
@@ -32,7 +38,7 @@ async function join(request = {}) {
 }
 
 beforeAll(async () => {
-  folder = project({
+  folder.write({
     'game/hall.json': `\ufeff${levelWith(model('../common/named.gltf')).replaceAll('\n', '\r\n')}`,
     'game/other.json': levelWith(),
     'game/game.js': GAME,
@@ -61,7 +67,7 @@ afterAll(() => folder.remove());
 describe('the site', () => {
   test('is healthy, and keeps its data beside the level', async () => {
     expect(await server.ask('healthz')).toEqual({ status: 200, body: { status: 'ok' } });
-    expect(readdirSync(folder.path('game/.transom/hall.json'))).toContain('database');
+    expect(readdirSync(folder.path('game/.transom/hall.json'))).toEqual(expect.arrayContaining(['pglite', '.gitignore']));
     expect(server.stderr).not.toContain(SECRET);
   });
 
@@ -86,7 +92,7 @@ describe('the site', () => {
     'other.json',
     'game.js',
     '.env',
-    '.transom/hall.json/database/PG_VERSION',
+    '.transom/hall.json/pglite/PG_VERSION',
     '../common/private.gltf',
     'link.gltf',
     '\0',
@@ -246,6 +252,21 @@ describe('the guards', () => {
     expect(server.stderr).not.toMatch(/^\s+at .*node_modules/m);
   });
 
+  test('send a slow reader nothing until it has caught up, and then a baseline', async () => {
+    await server.author('POST', { world: 'noisy' }, levelWith({ InRoom: 'r0', 'test:Noise': {} }));
+    const player = await join({ world: 'noisy' });
+    const { ws } = player.socket.connection.transport;
+    const { updates } = bystander;
+    ws.pause();
+    await until(() => bystander.updates > updates + 40);
+    const { baselines } = player;
+    ws.resume();
+    await until(() => player.baselines > baselines);
+    const skipped = player.trail.map(({ tick }, index) => tick - (player.trail[index - 1]?.tick ?? tick));
+    expect(Math.max(...skipped)).toBeGreaterThan(30);
+    await server.author('PUT', { world: 'noisy' }, levelWith());
+  });
+
   test('let through the burst that follows a stall', async () => {
     const player = await join();
     flood(player, 300);
@@ -319,7 +340,7 @@ describe('a world', () => {
   test('whose game throws stops alone, tells its players why, and can be put right', async () => {
     await server.author('POST', { world: 'doomed' }, levelWith());
     const player = await join({ world: 'doomed' });
-    await server.author('PUT', { world: 'doomed' }, levelWith({ name: 'fuse' }));
+    await server.author('PUT', { world: 'doomed' }, levelWith({ 'test:Fuse': {} }));
     await until(() => player.closed);
     expect([player.closed, player.farewell.message]).toEqual([CLOSINGS['world-failed'].number, expect.stringContaining('burnt down')]);
     expect(server.stderr).toMatch(/doomed: Error: the fuse has burnt down\n.*game\.js:\d/);
