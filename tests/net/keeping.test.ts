@@ -78,6 +78,16 @@ describe('checkpoints', () => {
     expect(server.warnings).toMatchObject([{ code: 'unsavable-value', entity: 'marker' }]);
   });
 
+  test('still open when such a value is in a new entity that another names', async () => {
+    const first = await session(LEVEL, { game });
+    const broken = first.world.spawn(Name({ value: 'broken' }), Transform);
+    first.world.columns(Transform).position[broken * 3] = Number.NaN;
+    first.world.set(find(first.world, 'bank'), Purse, { favourite: broken });
+    await first.shared.flush();
+    const { world } = await session([], { game, kept: first.kept });
+    expect(world.get(find(world, 'bank'), Purse).favourite).toBe(find(world, 'broken'));
+  });
+
   test('follow a change of name into whatever refers to it', async () => {
     const first = await session(LEVEL, { game });
     first.world.spawn(Name({ value: 'lamp' }), InRoom(find(first.world, 'r2')));

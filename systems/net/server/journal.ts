@@ -1,5 +1,7 @@
 import { Unregistered, Unsaved } from '../../../components/level.ts';
 import { Name } from '../../../components/name.ts';
+import { PartOf } from '../../../components/room.ts';
+import { ChildOf } from '../../../components/transform.ts';
 import { Warn } from '../../../engine/app/warnings.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import type { World } from '../../../engine/ecs/world.ts';
@@ -9,6 +11,7 @@ import { type Edition, survivorsOf } from '../../levels/load-level.ts';
 import { ownersOf } from '../../levels/placing/referrers.ts';
 import { Keys } from '../../saves/keys.ts';
 import { SaveWriter } from '../../saves/save-writer.ts';
+import { rootOf } from '../../transform/hierarchy.ts';
 import type { NetId } from '../protocol.ts';
 import { type Changes, watchChanges } from './change-watch.ts';
 import { type EntityRow, ROW, type SavedWorld } from './saved-world.ts';
@@ -43,11 +46,10 @@ export class Journal {
   get keys(): Keys {
     let isStale = false;
     for (const [entity, types] of this.#takeChanges()) {
-      const [former, now] = [
-        this.#seen.get(entity),
-        { id: netIdOf(this.#world, entity), owner: ownersOf(this.#world, entity).at(-1) ?? entity },
-      ];
-      isStale ||= former?.id !== now.id || types.has(Name) || types.has(Unsaved);
+      const former = this.#seen.get(entity);
+      const now = { id: netIdOf(this.#world, entity), owner: ownersOf(this.#world, entity).at(-1) ?? entity };
+      const isAnother = former?.id !== now.id || types.has(Name) || types.has(Unsaved) || types.has(ChildOf);
+      isStale ||= isAnother && (this.#keys?.byEntity.has(entity) || this.#wantsKey(entity));
       this.#seen.set(entity, now);
       this.#dirty.add(now.owner).add(former?.owner ?? now.owner);
     }
@@ -60,7 +62,8 @@ export class Journal {
     if (this.#reading !== this.#edition.reading) this.#takeEdition(keys);
     const writer = new SaveWriter(this.#world, keys);
     const rows = new Map<string, string | null>(this.#doomed.map((key) => [ROW.entity + key, null]));
-    for (const entity of this.#dirty) if (keys.byEntity.has(entity)) this.#writeEntity(writer, entity, keys, rows);
+    for (const entity of this.#dirty)
+      if (keys.byEntity.has(entity)) rows.set(ROW.entity + keys.of(entity), this.#rowOf(writer, entity, keys));
     rows.set(ROW.resources, JSON.stringify(writer.resources()));
     for (const [id, asset] of Object.entries(writer.assets()))
       if (!this.#rows.has(ROW.asset + id)) rows.set(ROW.asset + id, JSON.stringify(asset));
@@ -74,26 +77,30 @@ export class Journal {
     return rows;
   }
 
-  /** One entity that no level could hold must not keep the rest from being saved. It stays as it last was. */
-  #writeEntity(writer: SaveWriter, entity: Entity, keys: Keys, rows: Map<string, string | null>): void {
+  /** One entity that no level could hold must not keep the rest from being saved. It stays as it was, or is there for others to name. */
+  #rowOf(writer: SaveWriter, entity: Entity, keys: Keys): string {
+    const place = this.#places.get(entity);
     try {
       const nodes = writer.nodes(entity);
-      const row: EntityRow = {
-        entity: writer.entity(entity),
-        place: this.#places.get(entity),
-        ...(nodes.length > 0 && { nodes: Object.fromEntries(nodes) }),
-      };
-      rows.set(ROW.entity + keys.byEntity.get(entity), JSON.stringify(row));
+      const row: EntityRow = { entity: writer.entity(entity), place, ...(nodes.length > 0 && { nodes: Object.fromEntries(nodes) }) };
+      return JSON.stringify(row);
     } catch (error) {
       if (!(error instanceof TransomError)) throw error;
       this.#world.resource(Warn)(error.fault);
+      return this.#rows.get(ROW.entity + keys.of(entity)) ?? JSON.stringify({ entity: keys.heading(entity), place });
     }
+  }
+
+  /** Avatars do not, so a player's coming and going never has every key made again. */
+  #wantsKey(entity: Entity): boolean {
+    const world = this.#world;
+    return world.isAlive(entity) && !world.has(entity, PartOf) && !world.has(rootOf(world, entity), Unsaved);
   }
 
   #rekey(): Keys {
     const [former, keys] = [this.#keys, new Keys(this.#world)];
     const saved = [...this.#rows.keys()].filter((row) => row.startsWith(ROW.entity)).map((row) => row.slice(ROW.entity.length));
-    this.#doomed = saved.filter((key) => !keys.entityOf(key));
+    this.#doomed = saved.filter((key) => keys.byEntity.get(keys.entityOf(key) as Entity) !== key);
     // Whatever names an entity by a key that it has lost must be written again, or the save would not open.
     const lost = [...(former?.byEntity ?? [])].flatMap(([entity, key]) =>
       keys.byEntity.get(entity) === key ? [] : JSON.stringify(key).slice(0, -1),
