@@ -10,8 +10,9 @@ import { openFile } from '../node/open-file.ts';
 import { bundleForBrowser } from './bundle-game.ts';
 import { answerPage, type Page } from './page-site.ts';
 import type { Opening } from './player/edit.ts';
+import { isForSharing, type ShareDesk } from './share-desk.ts';
 
-export function serveEditor(level: EditedLevel, opening: Opening, game: string | undefined): RequestListener {
+export function serveEditor(level: EditedLevel, opening: Opening, game: string | undefined, shareDesk: ShareDesk): RequestListener {
   const levels = new Map([[opening.file, level]]);
   const page: Page = {
     script: () => bundleForBrowser('editor-page', opening, game),
@@ -19,7 +20,8 @@ export function serveEditor(level: EditedLevel, opening: Opening, game: string |
   };
   return answering(async (request, signal) => {
     if (isForEditor(request)) return answerEditor(levels, request);
-    return isFromOwnPage(request) ? answerPage(page, request, signal) : FOREIGN;
+    if (!isFromOwnPage(request)) return FOREIGN;
+    return isForSharing(request) ? shareDesk.answer(request) : answerPage(page, request, signal);
   });
 }
 

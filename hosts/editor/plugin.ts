@@ -7,6 +7,7 @@ import { openFiling } from './filing/open-filing.ts';
 import { Layout } from './panels/desk.ts';
 import { mountPanels } from './panels/mount.tsx';
 import { Problems } from './panels/problems.ts';
+import { Sharing } from './sharing/sharing.ts';
 import { Viewport } from './viewport/viewport.ts';
 
 /** For `editorPlugin`. */
@@ -29,6 +30,7 @@ export function editorPlugin({ canvas, level }: EditorOptions): Plugin {
     app.disposed.throwIfAborted();
     app.world.insertResource(OpenFiling, filing);
     const viewport = new Viewport(editor, canvas);
-    mountPanels({ editor, viewport, filing, problems: new Problems(editor), layout: new Layout() }, canvas);
+    const sharing = new Sharing(editor, filing, location.href);
+    mountPanels({ editor, viewport, filing, sharing, problems: new Problems(editor), layout: new Layout() }, canvas);
   };
 }

@@ -10,6 +10,8 @@ import { serveEditor } from '../edit-site.ts';
 import { type ListenFlags, serveUntilClosed } from '../listen.ts';
 import { loadGame } from '../load-game.ts';
 import { report } from '../report.ts';
+import { ShareDesk } from '../share-desk.ts';
+import { startServer } from '../start-server.ts';
 
 export const EDITOR_PORT = 7461;
 
@@ -23,7 +25,8 @@ export async function edit(given: string, options: EditOptions): Promise<void> {
   requireLevel(level.read().bytes, file);
   await loadGame(options.game);
   if (!exists(file)) report('warning', `${file} does not exist yet. Save will make it.`);
-  const site = serveEditor(level, { file: basename(file), isOfModel: isModel(given) }, options.game);
+  const shareDesk = new ShareDesk(() => startServer(file, ['--port=0', ...(options.game ? [`--game=${options.game}`] : [])]));
+  const site = serveEditor(level, { file: basename(file), isOfModel: isModel(given) }, options.game, shareDesk);
   await serveUntilClosed(createServer(site), { ...options, host: '127.0.0.1', usualPort: EDITOR_PORT });
 }
 

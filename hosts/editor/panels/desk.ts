@@ -2,6 +2,7 @@ import { type Signal, signal } from '@preact/signals';
 import type { EntryId } from '../document/entry.ts';
 import type { Editor } from '../editor.ts';
 import type { Filing } from '../filing/filing.ts';
+import type { Sharing } from '../sharing/sharing.ts';
 import type { Viewport } from '../viewport/viewport.ts';
 import type { Problems } from './problems.ts';
 
@@ -10,6 +11,7 @@ export interface Desk {
   readonly editor: Editor;
   readonly viewport: Viewport;
   readonly filing: Filing;
+  readonly sharing: Sharing;
   readonly problems: Problems;
   readonly layout: Layout;
 }

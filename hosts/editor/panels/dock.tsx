@@ -6,6 +6,7 @@ import { SystemList } from './debug/system-list.tsx';
 import { ViewList } from './debug/view-list.tsx';
 import type { Desk } from './desk.ts';
 import { ProblemCount, ProblemList } from './problem-list.tsx';
+import { SharePanel } from './share/share-panel.tsx';
 
 interface Tab {
   readonly title: string;
@@ -21,6 +22,7 @@ const TABS: readonly Tab[] = [
   { title: 'Views', Panel: ViewList },
   { title: 'Apertures', Panel: ApertureList },
   { title: 'Systems', Panel: SystemList },
+  { title: 'Share', Panel: SharePanel },
 ];
 
 /** The tabs under the view. Clicking the open one folds it away. */

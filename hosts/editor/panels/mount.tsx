@@ -7,6 +7,7 @@ import controls from './styles/controls.css' with { type: 'text' };
 import debug from './styles/debug.css' with { type: 'text' };
 import inspector from './styles/inspector.css' with { type: 'text' };
 import panels from './styles/panels.css' with { type: 'text' };
+import share from './styles/share.css' with { type: 'text' };
 import shell from './styles/shell.css' with { type: 'text' };
 import stage from './styles/stage.css' with { type: 'text' };
 
@@ -16,7 +17,7 @@ export function mountPanels(desk: Desk, canvas: HTMLCanvasElement): void {
   const host = document.createElement('transom-editor');
   const root = host.attachShadow({ mode: 'open' });
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync([controls, shell, stage, panels, inspector, debug].join('\n'));
+  sheet.replaceSync([controls, shell, stage, panels, inspector, debug, share].join('\n'));
   root.adoptedStyleSheets = [sheet];
   document.body.append(host);
   const stopLending = effect(() => (layout.isHidden.value ? undefined : borrow(canvas, host)));

@@ -15,7 +15,12 @@ export const FOREIGN: Reply = [403, 'text/plain', 'The editor answers only its o
 /** For the paths in a request. */
 const PATH_LIST_BYTES = 2 ** 19;
 
-const STATUSES: Readonly<Record<string, number>> = { 'bad-drop': 400, 'invalid-level': 400, 'length-unknown': 411, 'file-too-large': 413 };
+export const STATUSES: Readonly<Record<string, number>> = {
+  'bad-drop': 400,
+  'invalid-level': 400,
+  'length-unknown': 411,
+  'file-too-large': 413,
+};
 
 export function isForEditor(request: IncomingMessage): boolean {
   return Object.values<string>(ROUTES).includes(targetOf(request).path);
@@ -54,7 +59,7 @@ async function route(level: EditedLevel, path: string, request: IncomingMessage)
 }
 
 /** Node holds a request to the length that it states, so one that is too long is refused before any of it is read. */
-async function bodyOf(request: IncomingMessage, limit: number): Promise<Uint8Array<ArrayBuffer>> {
+export async function bodyOf(request: IncomingMessage, limit: number): Promise<Uint8Array<ArrayBuffer>> {
   const length = request.headers['content-length'];
   if (length === undefined) throw new TransomError({ code: 'length-unknown', message: 'It states no length.', fix: 'Send one.' });
   if (Number(length) <= limit) return buffer(request);
