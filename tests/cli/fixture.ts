@@ -40,7 +40,7 @@ export function folderWith(files = {}) {
 
   /** Starts a command that serves a page, and gives the address that it prints. */
   async function listen(command, file, ...args) {
-    const server = spawn(process.execPath, [CLI, command, file, '--port', '0', ...args], { cwd: root, env });
+    const server = spawn(process.execPath, [CLI, command, file, '--port', '0', ...args], { cwd: root, env: { ...process.env, ...env } });
     onTestFinished(() => void server.kill());
     const failed = once(server, 'exit').then(([code]) => [`transom ${command} exited with ${code}: ${server.stderr.read()}`]);
     const [address] = await Promise.race([once(createInterface(server.stdout), 'line'), failed]);

@@ -61,6 +61,7 @@ export function project() {
 
 function serverOf(child) {
   const server = {
+    child,
     stderr: '',
     signal: (name) => child.kill(name),
     ended: once(child, 'close').then(([status]) => status),
