@@ -25,7 +25,9 @@ export async function edit(given: string, options: EditOptions): Promise<void> {
   requireLevel(level.read().bytes, file);
   await loadGame(options.game);
   if (!exists(file)) report('warning', `${file} does not exist yet. Save will make it.`);
-  const shareDesk = new ShareDesk(() => startServer(file, ['--port=0', ...(options.game ? [`--game=${options.game}`] : [])]));
+  // On its usual port, a world keeps its link, and so its players' places, from one start to the next.
+  const flags = [options.port === 0 ? '--port=0' : [], options.game ? `--game=${options.game}` : []].flat();
+  const shareDesk = new ShareDesk(() => startServer(file, flags));
   const site = serveEditor(level, { file: basename(file), isOfModel: isModel(given) }, options.game, shareDesk);
   await serveUntilClosed(createServer(site), { ...options, host: '127.0.0.1', usualPort: EDITOR_PORT });
 }

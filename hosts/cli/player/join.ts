@@ -10,6 +10,8 @@ import type { GameModule } from '../game-plugin.ts';
 import { ControlsChanged, guestPlugin, type Neighbour, NeighboursChanged } from './guest.ts';
 import { find, onUncaught, showError, showProgress } from './shell.ts';
 
+const SECOND_PLAYER = '\nTo be a second player in this browser, add ?name= and another name to the address.';
+
 export { showError };
 
 export function start(file: string, game?: GameModule): void {
@@ -41,12 +43,12 @@ async function join(file: string, guest: Plugin): Promise<void> {
 
 function showConnection({ state, fault }: Connection): void {
   show('#status', state === 'reconnecting' ? `Reconnecting… ${fault?.message}` : '');
-  if (state === 'ended' && fault) showError(describeFault(fault));
+  if (state === 'ended' && fault) showError(describeFault(fault) + (fault.code === 'seat-taken' ? SECOND_PLAYER : ''));
 }
 
 function showNeighbours(neighbours: readonly Neighbour[]): void {
   const items = neighbours.map(({ id, name, color, isOwn }) => {
-    const item = Object.assign(document.createElement('li'), { textContent: name, className: isOwn ? 'own' : '' });
+    const item = Object.assign(document.createElement('li'), { textContent: name || 'Nameless', className: isOwn ? 'own' : '' });
     item.style.setProperty('--color', color ?? playerColor(id));
     return item;
   });

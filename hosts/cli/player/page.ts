@@ -12,7 +12,7 @@ export const PAGE = `<!doctype html>
     position: fixed; width: fit-content; margin: auto; padding: 8px 16px; border-radius: 8px; background: #101820cc; pointer-events: none;
   }
   #controls { inset: auto 0 24px; animation: fade 1s 8s forwards; }
-  #status { inset: 24px 0 auto; }
+  #status { inset: 16px auto auto 16px; max-width: 50%; overflow-wrap: anywhere; }
   #players { inset: 16px 16px auto auto; max-width: 25%; max-height: 50%; overflow: hidden; list-style: none; }
   #players li { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   #players li::before { content: "● "; color: var(--color); }

@@ -77,7 +77,8 @@ export class Sharing {
   /** Saves first. */
   apply(): Promise<void> {
     return this.#do('applying', async () => {
-      const venue = this.venue.peek() as Venue;
+      const venue = this.venue.peek();
+      if (!venue) return;
       const request = { method: this.isVacant ? 'POST' : 'PUT', headers: venue.headers, body: await this.#savedText() };
       const { revision, warnings } = await ask<Revised>(venue.url, request);
       this.#show(venue, await statusOf(venue));
