@@ -34,10 +34,7 @@ const rooms = Object.entries(SCALES).flatMap(([room, s], i) => {
 const player = { InRoom: 'r0', FirstPerson: {}, Character: {}, Camera: { fovY: 0.8 }, 'net:Figure': { color: '#ff0000' } };
 
 const browsers = [0, 1].map(() => useChromium({ viewport: { width: 96, height: 64 } }));
-const folder = project({
-  'level.json': textOf([...rooms, player]),
-  'game.ts': readFileSync(new URL('conducted-game.ts', import.meta.url)),
-});
+const folder = project();
 const clients = new Set();
 let [server, proxy, ann, bob] = [];
 
@@ -163,6 +160,10 @@ async function survive(mishap, mend = async () => {}) {
 }
 
 beforeAll(async () => {
+  folder.write({
+    'level.json': textOf([...rooms, player]),
+    'game.ts': readFileSync(new URL('conducted-game.ts', import.meta.url)),
+  });
   server = await folder.serve(SERVE);
   proxy = await tcpProxy(server.address, DELAY);
   const pages = await Promise.all(browsers.map((newPage) => newPage({ isShared: true })));

@@ -23,10 +23,11 @@ const FILES = {
     import { shareActions } from 'transom-engine/net';
     export default (app) => shareActions(app.register(component('test:Rank', { level: field.integer(0) })), action('Wave', ['KeyQ']));`,
 };
-const folder = project(FILES);
+const folder = project();
 let server: Awaited<ReturnType<typeof folder.serve>>;
 
 beforeAll(async () => {
+  folder.write(FILES);
   server = await folder.serve(['level.json', '--game', 'game.ts']);
 });
 afterAll(() => folder.remove());
