@@ -72,7 +72,7 @@ function addPageOptions(command: Command, usualPort: number): Command {
 }
 
 function addServerOptions(command: Command): Command {
-  const data = new Option('--data <folder>', 'where to keep the embedded database (default: .transom/LEVEL, beside the level)');
+  const data = new Option('--data <folder>', 'where to keep the embedded database (default: .transom/LEVEL, in the project)');
   return command
     .option('--host <address>', 'the address to listen on', parseText, '127.0.0.1')
     .option('--hops <n>', 'how many portals away a player is sent rooms', wholeNumber(1, DEEPEST_VIEW), DEFAULT_HOPS)

@@ -1,4 +1,5 @@
-import { basename, dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Plugin } from '../../../engine/app/app.ts';
 import { soundSystems } from '../../../systems/audio/plugin.ts';
@@ -50,7 +51,7 @@ export async function serve(file: string, options: ServeOptions, command: Comman
   await runServer({
     ...options,
     ...{ file, text, files, page, secret, log: report },
-    data: options.data ?? join(dirname(file), '.transom', basename(file)),
+    data: options.data ?? usualDataFolder(resolve(file)),
     equip: (app) => app.addPlugins(corePlugins, modelPlugin, soundSystems, confined, sharedPlay, wiringPlugin, game),
     inspect: (source) => inspectLevel({ ...level, source }, undefined, ...confined, sharedPlay, ...game),
     listen: (server) => listenOn(server, { ...options, usualPort: SERVER_PORT }),
@@ -64,13 +65,25 @@ export async function serve(file: string, options: ServeOptions, command: Comman
 
 /** Commander would repeat a value that it refused, and a URL may hold a password. */
 function findMistake({ host, database, redis, publicAddress }: ServeOptions, secret: string | undefined): string | undefined {
-  const isUrlOf = (url: string, scheme: RegExp): boolean => URL.canParse(url) && scheme.test(url);
   if (database && !isUrlOf(database, /^postgres(ql)?:\/\//)) return '--database takes a URL such as postgres://user:password@host/name';
   if (redis && !isUrlOf(redis, /^rediss?:\/\//)) return '--redis takes a URL such as redis://host:6379';
   if (redis && !database) return '--redis needs --database, because processes cannot share an embedded one';
   if (redis && !publicAddress && ['0.0.0.0', '::'].includes(host)) return `--redis with --host ${host} needs --public-address`;
   if (secret && !/^[!-~]+$/.test(secret)) return 'TRANSOM_AUTHOR_SECRET goes in an HTTP header, so it must be ASCII with no spaces';
   return undefined;
+}
+
+/** A password with a bare `/`, `?` or `#` in it would be taken in part for the host, which messages show. */
+function isUrlOf(url: string, scheme: RegExp): boolean {
+  return URL.canParse(url) && scheme.test(url) && !/^\w+:\/\/[^/?#]*[/?#][^=]*@/.test(url);
+}
+
+/** At the top of the level's project. The level's own folder may be one that is published whole, as Vite's `public` is. */
+function usualDataFolder(file: string): string {
+  let project = dirname(file);
+  while (!existsSync(join(project, 'package.json')) && project !== dirname(project)) project = dirname(project);
+  if (project === dirname(project)) project = dirname(file);
+  return join(project, '.transom', relative(project, file));
 }
 
 /** Throws the level's errors, or else reports its warnings and gives its text. */

@@ -19,8 +19,10 @@ export function openEmbedded(folder: string): Database {
   const inTurn = pLimit(1);
   let crash: string | undefined;
   worker.on('error', (error: Error) => {
-    crash = reasonOf(error);
+    crash ??= reasonOf(error);
   });
+  // So that a question which it never answered fails too.
+  worker.on('exit', () => worker.emit('error', new Error('its thread has ended')));
 
   async function ask<Row>(request: Request): Promise<Row[]> {
     if (crash !== undefined) throw databaseFailure(folder, crash);

@@ -1,5 +1,6 @@
 // Two server processes, a real PostgreSQL and a real Redis. The tests follow on from each other.
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { startServer } from '../../../hosts/cli/start-server.ts';
 import { connectPostgres } from '../../../hosts/server/database/postgres.ts';
 import { CLOSINGS } from '../../../systems/net/handshake.ts';
 import { expectRefusal } from '../../cli/fixture.ts';
@@ -89,9 +90,11 @@ describe.skipIf(missing.length > 0)(`two processes${missing.map((name) => `, for
   });
 
   test('apply the file at the start only if it has changed', async () => {
-    const unchanged = await serve();
-    expect(unchanged.stderr).toContain('is at revision 2.');
-    expect(await unchanged.stop()).toBe(0);
+    const unchanged = await startServer(folder.path('hall.json'), ['--port', '0', ...flags()]);
+    onTestFinished(unchanged.stop);
+    const status = await fetch(`${unchanged.address}author/world`, { headers: { Authorization: `Bearer ${unchanged.secret}` } });
+    expect((await status.json()).revision).toBe(2);
+    await unchanged.stop();
     folder.write({ 'hall.json': levelWith('edited') });
     const player = await servers[0].join();
     servers.push(await serve());
@@ -129,12 +132,14 @@ describe.skipIf(missing.length > 0)(`two processes${missing.map((name) => `, for
     expect((await healthOf(host)).body.failing).toEqual(expect.arrayContaining(['database', 'redis']));
     const refused = await other.admit();
     expect([refused.status, JSON.stringify(refused.body).includes('127.0.0.1')]).toEqual([503, false]);
+    const late = await folder.refusal(['hall.json', ...flags()]);
+    expectRefusal(late, 1, 'connection refused');
     await player.isServed();
     await Promise.all([postgres.start(), redis.start()]);
     for (const server of servers) await until(async () => (await healthOf(server)).status === 200);
     player.walk();
     await until(() => player.saved > 0);
     expect((await other.join()).welcomes[0].run).toBe(player.welcomes[0].run);
-    for (const { stderr } of servers) expect(stderr).not.toMatch(new RegExp(`${PASSWORD}|^\\s+at `, 'm'));
+    for (const { stderr } of [...servers, late]) expect(stderr).not.toMatch(new RegExp(`${PASSWORD}|^\\s+at `, 'm'));
   });
 });

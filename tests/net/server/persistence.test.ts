@@ -15,7 +15,7 @@ import { HostedWorld } from '../../../hosts/server/hosted-world.ts';
 import { PROTOCOL } from '../../../systems/net/protocol.ts';
 import { CHECKPOINT_SECONDS } from '../../../systems/net/server/checkpoints.ts';
 import { corridor, find, textOf, walker, whereIs } from '../fixture.ts';
-import { expectSamePlace, project } from './fixture.ts';
+import { project, until } from './fixture.ts';
 import { lacksPostgres, startPostgres } from './services.ts';
 
 const EMPTY = 'drop schema public cascade; create schema public;';
@@ -43,16 +43,22 @@ for (const [kind, provide] of Object.entries(DATABASES)) {
     });
     afterAll(() => folder.remove().then(store.remove));
 
+    test('a kill at any moment loses no acknowledged travel or revision, and little motion', async () => {
+      const { player, z } = await killRepeatedly(folder, store.flags);
+      const left = await store.open();
+      onTestFinished(() => left.close());
+      const place = await (await Lease.take(left, 'plain', 'room')).placeOf(player);
+      expect(Number(/"position":\[[^,]*,[^,]*,([^\]]*)/.exec(place)[1])).toBeCloseTo(z, 3);
+    });
+
     describe('the tables', () => {
       beforeAll(async () => {
         database = await store.open();
       });
       beforeEach(() => database.script(EMPTY).then(() => migrate(database)));
-      afterAll(() => database.script(EMPTY).then(database.close));
+      afterAll(() => database.close());
       testTables(() => database);
     });
-
-    test('a kill at any moment loses no acknowledged travel or revision, and little motion', () => killRepeatedly(folder, store.flags));
   });
 }
 
@@ -186,12 +192,10 @@ async function killRepeatedly(folder, flags) {
   let [traveler, rambler] = [await server.join(), await server.join({ world: 'plain' })];
   let [kept, savedTravels] = [1, 0];
 
-  async function restart(signal) {
-    const status = await server.stop(signal);
+  async function killAndRestart() {
+    await server.stop('SIGKILL');
     server = await folder.serve(['doors.json', ...flags]);
-    const returning = [traveler, rambler].map(({ world, credential }) => server.join({ world, credential }));
-    [traveler, rambler] = await Promise.all(returning);
-    return status;
+    [traveler, rambler] = await Promise.all([traveler, rambler].map(({ world, credential }) => server.join({ world, credential })));
   }
 
   for (const [round, moment] of moments.entries()) {
@@ -207,7 +211,7 @@ async function killRepeatedly(folder, flags) {
     })(server.author);
     // Every other kill comes late enough for a want of checkpoints to show.
     await sleep(moment + (round % 2 === 0 ? 3000 : 0));
-    await Promise.all([restart('SIGKILL'), revising]);
+    await Promise.all([killAndRestart(), revising]);
 
     const { revision } = await server.status();
     expect([kept, kept + 1]).toContain(revision);
@@ -225,8 +229,9 @@ async function killRepeatedly(folder, flags) {
   // Asked to stop, it loses nothing at all.
   rambler.walk();
   await rambler.isServed();
-  const [leaving, place] = [rambler, await rambler.halt()];
-  expect(await restart('SIGINT')).toBe(0);
-  expect(leaving.farewell.code).toBe('server-stopping');
-  expectSamePlace(rambler.where(), place);
+  const { z } = await rambler.halt();
+  expect(await server.stop('SIGINT')).toBe(0);
+  await until(() => rambler.closed);
+  expect(rambler.farewell.code).toBe('server-stopping');
+  return { player: rambler.player, z };
 }

@@ -40,6 +40,7 @@ async function join(request = {}) {
 beforeAll(async () => {
   folder.write({
     'game/hall.json': `\ufeff${levelWith(model('../common/named.gltf')).replaceAll('\n', '\r\n')}`,
+    'package.json': '{}',
     'game/other.json': levelWith(),
     'game/game.js': GAME,
     'game/models/inside.gltf': EMPTY_MODEL,
@@ -65,9 +66,9 @@ afterEach(async () => {
 afterAll(() => folder.remove());
 
 describe('the site', () => {
-  test('is healthy, and keeps its data beside the level', async () => {
+  test('is healthy, and keeps its data at the top of the project', async () => {
     expect(await server.ask('healthz')).toEqual({ status: 200, body: { status: 'ok' } });
-    expect(readdirSync(folder.path('game/.transom/hall.json'))).toEqual(expect.arrayContaining(['pglite', '.gitignore']));
+    expect(readdirSync(folder.path('.transom/game/hall.json'))).toEqual(expect.arrayContaining(['pglite', '.gitignore']));
     expect(server.stderr).not.toContain(SECRET);
   });
 
@@ -92,7 +93,7 @@ describe('the site', () => {
     'other.json',
     'game.js',
     '.env',
-    '.transom/hall.json/pglite/PG_VERSION',
+    '../.transom/game/hall.json/pglite/PG_VERSION',
     '../common/private.gltf',
     'link.gltf',
     '\0',
