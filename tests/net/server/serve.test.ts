@@ -2,7 +2,7 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { get } from 'node:http';
 import { Client } from '@colyseus/sdk';
-import { App, corePlugins, Input } from 'transom-engine';
+import { App, corePlugins, Input, Warn } from 'transom-engine';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ClientMirror, clientPlugin } from '../../../systems/net/client/plugin.ts';
 import { NO_COMMAND } from '../../../systems/net/commands.ts';
@@ -115,6 +115,8 @@ describe('a player', () => {
   test("walks through a door with the engine's own client, and is told that it has been saved", async () => {
     const app = await new App().addPlugins(corePlugins, clientPlugin);
     onTestFinished(() => app.dispose());
+    // It lacks the test's own components, and would say so.
+    app.world.insertResource(Warn, () => {});
     const mirror = app.world.resource(ClientMirror);
     await server.author('POST', { world: 'plain' }, levelWith());
     const room = await new Client(server.address).consumeSeatReservation((await server.admit({ world: 'plain' })).body.reservation);
