@@ -15,6 +15,12 @@ const DRAWING = [
   ...['device/device-loss', 'models/viewing', 'quality/samples', 'editor/viewport-drawing', 'examples'],
 ].map((name) => `tests/${name}.test.ts`);
 
+/** Tests run much code briefly, and left to itself V8 spends a third of their time on optimising it and on collecting its garbage. */
+const FOR_SHORT_RUNS = [
+  ...['--wasm-tiering-budget=2000000000', '--max-inlined-bytecode-size-cumulative=200'],
+  ...['--min-semi-space-size=32', '--max-semi-space-size=32'],
+];
+
 export default defineConfig({
   plugins: [
     nativeEngine(),
@@ -32,6 +38,7 @@ export default defineConfig({
   test: {
     // The default leaves a core idle, which on two is half the machine.
     maxWorkers: Math.min(availableParallelism(), 8),
+    execArgv: FOR_SHORT_RUNS,
     testTimeout: 300_000,
     hookTimeout: 300_000,
     server: { deps: { external: [COMPILED] } },

@@ -3,6 +3,7 @@ import {
   animationPlugin,
   Camera,
   InRoom,
+  LightBudget,
   link,
   Material,
   Mesh,
@@ -48,6 +49,7 @@ export function furnished(world, { lively = true } = {}) {
   const rooms = twoRooms(world);
   const { near, far, entry, eye } = rooms;
   const checks = picture({ width: 2, height: 1, data: Uint8Array.of(255, 0, 0, 255, 0, 0, 255, 255) });
+  world.configure(LightBudget, { shadowSize: 256 });
   world.add(far, Sky);
   world.add(entry, Rim);
   world.set(eye, Camera, { bloom: 0.3, ambientOcclusion: 1 });

@@ -22,6 +22,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { RED, wall } from '../assets/fixture.ts';
 import { basis, slope } from '../assets/gpu-pictures.ts';
 import { useChromium } from '../browser/chromium.ts';
+import { compileOnUse } from '../browser/compile-on-use.ts';
 import { useServer } from '../browser/site.ts';
 import { withDraco, withMeshopt } from '../models/compress.ts';
 import { glb } from '../models/files.ts';
@@ -92,6 +93,7 @@ describe("the tutorial's game", () => {
   test('draws the hall through the shed, from a sub-path', async () => {
     site.files = contentsOf(join(user.folder, 'dist'));
     const page = await newPage();
+    await page.addInitScript(compileOnUse);
     // Frames are dear on a software GPU, so the game is given two: the first learns the size of the canvas.
     await page.addInitScript(() => {
       const request = requestAnimationFrame;
