@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { useChromium } from '../browser/chromium.ts';
+import { compileOnUse } from '../browser/compile-on-use.ts';
 import { nodesFile } from '../models/files.ts';
 import { folderWith, level, plainRoom } from './fixture.ts';
 
@@ -13,6 +14,7 @@ test('a dropped model outlives a reload, meets a change on disk, and is saved wh
   page.setDefaultTimeout(120_000);
   // Nothing here needs a picture, and frames are dear on a software GPU.
   await page.addInitScript(() => (window.requestAnimationFrame = () => 0));
+  await page.addInitScript(compileOnUse);
   const untilStateIs = (state) => page.getByLabel('State of the file').getByText(state, { exact: true }).waitFor();
   await page.goto((await listen('edit', 'level.json')).href);
   await untilStateIs('Saved');
