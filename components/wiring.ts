@@ -3,6 +3,7 @@ import { component, derived } from '../engine/ecs/component.ts';
 import type { Entity } from '../engine/ecs/entity.ts';
 import { event } from '../engine/ecs/event.ts';
 import { field, untrackedEntity } from '../engine/ecs/fields.ts';
+import { resource } from '../engine/ecs/resource.ts';
 import type { Similarity } from '../engine/math/similarity.ts';
 import { action } from './input.ts';
 import { Aperture } from './portal.ts';
@@ -87,6 +88,9 @@ export const Arrived = event<Arrived>('Arrived');
 
 /** What a `FirstPerson` obeys, with `wiringPlugin`. While a switch is in reach, a press of Use is no press of Grab. */
 export const WiringActions = { Use: action('Use', ['KeyE', 'PadWest', 'TapLeft']) } as const;
+
+/** Players that have pressed Use at a switch in this step, and have no `Steering` to say so in. */
+export const GhostUsers = resource('GhostUsers', () => new Set<Entity>());
 
 /** The wiring systems' sets, to order a game's systems against. */
 export const WiringSystems = {

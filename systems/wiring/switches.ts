@@ -4,10 +4,9 @@ import { Holding, Steering } from '../../components/character.ts';
 import { FirstPerson } from '../../components/first-person.ts';
 import { Input } from '../../components/input.ts';
 import { GlobalTransform } from '../../components/transform.ts';
-import { Switch, WiringActions } from '../../components/wiring.ts';
+import { GhostUsers, Switch, WiringActions } from '../../components/wiring.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import { query } from '../../engine/ecs/query.ts';
-import { resource } from '../../engine/ecs/resource.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import { locateHead } from '../characters/aim.ts';
 import { mapAlong, scaleOf } from '../characters/holds.ts';
@@ -30,8 +29,6 @@ const FURTHEST = 1e6;
 const Players = query(FirstPerson);
 const Steered = query(Steering);
 const Switches = query(Switch);
-/** Players that have pressed Use, and have no `Steering` to say so in. */
-const Ghosts = resource('GhostUsers', () => new Set<Entity>());
 
 /** The switch that an entity is looking at and can reach, for a prompt or a highlight. Without physics, walls do not hide one. */
 export function switchInReach(world: World, user: Entity): Entity | null {
@@ -82,12 +79,12 @@ export function wishToUse(world: World): void {
 export function pressUse(world: World, player: Entity): void {
   if (!switchInReach(world, player)) return;
   if (world.has(player, Steering)) world.set(player, Steering, { use: true });
-  else world.resource(Ghosts).add(player);
+  else world.resource(GhostUsers).add(player);
 }
 
 export function useSwitches(world: World): void {
   const { use } = world.columns(Steering);
-  const ghosts = world.resource(Ghosts);
+  const ghosts = world.resource(GhostUsers);
   for (const user of world.query(Steered)) {
     if (!use[user]) continue;
     world.set(user, Steering, { use: false });

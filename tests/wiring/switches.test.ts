@@ -59,9 +59,9 @@ test.each([
   expect(switchInReach(world, me)).toBe(isReached ? button : null);
 });
 
-test('a press at a switch keeps hold of what is carried, and a press elsewhere drops it', async () => {
+test.each(['character', 'ghost'])('a %s keeps its load when it presses a switch, and drops it at a press elsewhere', async (kind) => {
   const { world, home, place, player, cube, wire, tap, run, isOpen } = await wired();
-  const me = player({ room: home }, Carrier);
+  const me = kind === 'ghost' ? place({ room: home }, FirstPerson, Carrier) : player({ room: home }, Carrier);
   const crate = cube({ room: home, position: [0, 1.6, -1.4] });
   wire(place({ room: home, position: [0, 1.6, -2.2] }, BUTTON), { when: 'held', action: 'open' });
   run(1 / 60);
