@@ -12,6 +12,7 @@ import { restoreWorld } from '../../systems/saves/restore-world.ts';
 import { saveWorld } from '../../systems/saves/save-world.ts';
 import { stageRevision } from '../../systems/staging/stage-revision.ts';
 import type { EntryId } from './document/entry.ts';
+import { leaveOutFaults } from './document/leave-out-faults.ts';
 import { LevelDocument } from './document/level-document.ts';
 import { settingsRestorer } from './level-settings.ts';
 import { Previews } from './previews.ts';
@@ -19,11 +20,16 @@ import { Previews } from './previews.ts';
 /** What is wrong with one version. A fault's `entity` is a name, or a place in that version's entries. */
 export interface Verdict extends LevelReport {
   readonly document: LevelDocument;
+  /** Whether the world has it, or as much of it as is free of errors. */
+  readonly isShown: boolean;
 }
+
+/** Leaving out one fault can bring another to light. */
+const MOST_TRIES = 4;
 
 /** Keeps a level in the running world equal to a document, by staged revisions, and says which entity each entry is. */
 export class LiveLevel {
-  /** The version that the world has. It trails the latest while that is staged, and while that has errors which no world could hold. */
+  /** The version that the world has. It trails the latest while that is staged, and lacks whatever no world could hold. */
   readonly shown: Signal<LevelDocument>;
   readonly verdict: Signal<Verdict>;
   readonly previews: Previews;
@@ -44,7 +50,7 @@ export class LiveLevel {
     const { origin, drafts } = this.#edition.reading;
     this.#wanted = LevelDocument.parse(origin.text ?? levelText({ format: LEVEL_FORMAT, entities: drafts.map(({ json }) => json) }));
     this.shown = signal(this.#wanted);
-    this.verdict = signal({ document: this.#wanted, errors: [], warnings: level.warnings });
+    this.verdict = signal({ document: this.#wanted, isShown: true, errors: [], warnings: level.warnings });
     this.previews = new Previews(app.world);
     this.#restoreSettings = settingsRestorer(app.world, this.#wanted);
     this.#land(this.#wanted);
@@ -110,19 +116,26 @@ export class LiveLevel {
     return result;
   }
 
-  /** A level with faults between its entities, such as ends that differ, is halfway to being right. So it is shown as well as it can be. */
+  /** A level with errors is halfway to being right, so it is shown as well as it can be: with ends that differ, or without a lost model. */
   async #revise(document: LevelDocument): Promise<void> {
     const report = await this.#attempt(document, false);
-    if (report.errors.length > 0) await this.#attempt(document, true);
+    const isShown = report.errors.length === 0 || (await this.#showWhatCanBe(document));
     this.previews.takeBack();
-    this.verdict.value = { document, ...report };
+    this.verdict.value = { document, isShown, ...report };
+  }
+
+  async #showWhatCanBe(document: LevelDocument, tries = MOST_TRIES): Promise<boolean> {
+    const { errors } = await this.#attempt(document, true);
+    if (errors.length === 0) return true;
+    const rest = leaveOutFaults(document, errors);
+    return rest !== document && tries > 1 && this.#showWhatCanBe(rest, tries - 1);
   }
 
   async #attempt(document: LevelDocument, isLenient: boolean): Promise<LevelReport> {
     const former = this.shown.peek();
     const formerPlaces = document.entries.map(({ id }) => former.placeOf(id));
     try {
-      const change = await stageRevision(this.#app, this.#level, new TextEncoder().encode(document.text), { formerPlaces, isLenient });
+      const change = await stageRevision(this.#app, this.#level, document.json, { formerPlaces, isLenient });
       this.previews.takeBack();
       const { warnings } = await change.commit();
       this.#restoreSettings(former, document);

@@ -5,6 +5,7 @@ import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
 import type { Draft } from '../levels/draft.ts';
 import { applyResources, Editions, editionOf, type LoadedLevel, survivorsOf } from '../levels/load-level.ts';
+import { nodesOf } from '../levels/node-of.ts';
 import type { Reading } from '../levels/read-level.ts';
 import { compare } from './compare.ts';
 import { type Edit, PLACING, type Rewrite } from './rewrite.ts';
@@ -15,7 +16,10 @@ import { givenUp, type StagedChange, stage } from './staging.ts';
 
 /** For `stageRevision`. */
 export interface RevisionOptions extends LevelStageOptions {
-  /** @internal For each entity, its place in the former version. An editor knows that through any change, even of name. */
+  /**
+   * @internal For each entity, its place in the former version. An editor knows that through any change, even of name.
+   * It never changes an entity's JSON in place, so one that is the same object as before is not compared.
+   */
   readonly formerPlaces?: readonly (number | undefined)[];
   /** @internal */
   readonly isLenient?: boolean;
@@ -40,7 +44,7 @@ export async function stageRevision(
     const olds = options.formerPlaces?.map((place) => former.drafts[place ?? -1]) ?? matchByIdentity(former, reading);
     const apply = await stageRewrite(staging, reading, () => {
       if (edition.isUnloaded) throw givenUp('stale-change', 'Its level has been unloaded.');
-      return planRevision(world, survivorsOf(world, edition), former, reading, olds);
+      return planRevision(world, survivorsOf(world, edition), former, reading, { olds, isEdited: !!options.formerPlaces });
     });
     return () => {
       const next = apply();
@@ -59,12 +63,21 @@ function changedSettings(former: Reading, { settings }: Reading): Reading['setti
 /** For each draft of the new version, the one that it was in the former. */
 type Olds = readonly (Draft | undefined)[];
 
+interface Match {
+  readonly olds: Olds;
+  /** By an editor, whose world must be what opening the level afresh would give. */
+  readonly isEdited: boolean;
+}
+
+const NO_CHANGE: ReturnType<typeof compare> = { writes: new Map(), removals: [] };
+
 function matchByIdentity(former: Reading, { drafts }: Reading): Olds {
   const unmatched = byIdentity(former.drafts.toReversed());
   return drafts.map((draft) => unmatched.get(identityOf(draft))?.pop());
 }
 
-function planRevision(world: World, survivors: readonly (Entity | undefined)[], former: Reading, reading: Reading, olds: Olds): Rewrite {
+function planRevision(world: World, survivors: readonly (Entity | undefined)[], former: Reading, reading: Reading, match: Match): Rewrite {
+  const { olds, isEdited } = match;
   const kept = new Set(olds);
   const leaving = new Set(former.drafts.flatMap((draft) => (kept.has(draft) ? [] : (survivors[draft.index] ?? []))));
   const [oldNodes, newNodes] = [nodesByModel(former), nodesByModel(reading)];
@@ -72,7 +85,9 @@ function planRevision(world: World, survivors: readonly (Entity | undefined)[], 
     const old = olds[index];
     if (!old) return spawning(draft);
     const entity = survivors[old.index];
-    const edit = { draft, entity, ...compare(old.components, draft.components), isPlacedAfresh: oldNodes.get(old) !== newNodes.get(draft) };
+    const { writes, removals } = isEdited && old.json === draft.json ? NO_CHANGE : compare(old.components, draft.components);
+    const leavesNodes = isEdited && entity !== undefined && leavesNodesBehind(world, entity, { writes, removals });
+    const edit = { draft, entity, writes, removals, isPlacedAfresh: leavesNodes || oldNodes.get(old) !== newNodes.get(draft) };
     if (entity) return isStranded(world, entity, leaving) ? sentHome(edit) : edit;
     return edit.writes.size + edit.removals.length > 0 ? spawning(draft) : undefined;
   });
@@ -105,6 +120,12 @@ function spawning(draft: Draft): Edit {
   return { draft, entity: undefined, ...compare(new Map(), draft.components), isPlacedAfresh: draft.isModel };
 }
 
+/** A model's rooms and travelers are cut loose where it stands, so they follow it only by being placed again. */
+function leavesNodesBehind(world: World, model: Entity, { writes, removals }: ReturnType<typeof compare>): boolean {
+  const isMoved = PLACING.some((type) => writes.has(type) || removals.includes(type));
+  return isMoved && nodesOf(world, model).some((node) => !world.has(node, ChildOf));
+}
+
 /** Whether it has gone into a room, or been given a parent, that the revision takes away. */
 function isStranded(world: World, entity: Entity, leaving: ReadonlySet<Entity>): boolean {
   return [InRoom, ChildOf].some((relation) => leaving.has(world.target(entity, relation) as Entity));
@@ -120,6 +141,7 @@ function sentHome(edit: Edit): Edit {
 function reviveNamed(edits: (Edit | undefined)[], { nodes }: Reading): void {
   const queue = edits.filter((edit) => edit !== undefined);
   for (const { draft, writes, isPlacedAfresh } of queue) {
+    if (writes.size === 0 && !isPlacedAfresh) continue;
     const written = [...draft.components].filter(([type]) => writes.has(type));
     const amended = isPlacedAfresh ? nodes.filter(({ node }) => node.owner === draft) : [];
     for (const named of [new Map(written), ...amended.map(({ components }) => components)].flatMap(draftsNamedIn)) {

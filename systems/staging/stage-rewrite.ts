@@ -1,4 +1,5 @@
 import { SavedId } from '../../components/level.ts';
+import { Transform } from '../../components/transform.ts';
 import type { ComponentType } from '../../engine/ecs/component.ts';
 import { mapLeaves } from '../../engine/ecs/map-leaves.ts';
 import type { Values } from '../../engine/ecs/schema.ts';
@@ -25,9 +26,13 @@ export async function stageRewrite(staging: Staging, reading: Reading, plan: () 
   };
 }
 
-/** A save gives most entities nothing but a `SavedId`, for which there is nothing to prepare. */
 function needsUnderstudy({ entity, writes, removals, isPlacedAfresh }: Edit): boolean {
-  return !entity || isPlacedAfresh || removals.length > 0 || [...writes.keys()].some((type) => type !== SavedId);
+  return !entity || isPlacedAfresh || removals.length > 0 || [...writes].some(needsPreparing);
+}
+
+/** A save gives most entities nothing but a `SavedId`. Of a pose, only the scale goes into shapes. */
+function needsPreparing([type, values]: [ComponentType, Values]): boolean {
+  return type === Transform ? values.scale !== undefined : type !== SavedId;
 }
 
 /** A model's file may name any entity of the level, so with one of those it is all of them. */

@@ -16,7 +16,7 @@ test('an edit reaches the same entity, through a change of name too, and undo an
   expect(world.get(crate, Material).color).toBe('#ff0000');
 });
 
-test('a level that is halfway to right is shown with its errors, and one that cannot be is not', async () => {
+test('a level that is halfway to right is shown with its errors, and without what no world could hold', async () => {
   const { editor, world, idOf, entityOf, settle } = await editing();
   const codes = () => editor.live.verdict.value.errors.map(({ code }) => code);
   editor.edit('widen', (document) => document.with(idOf('far'), ['Aperture', 'width'], 3));
@@ -24,7 +24,7 @@ test('a level that is halfway to right is shown with its errors, and one that ca
   expect([codes(), world.get(entityOf('far'), Aperture).width]).toEqual([['unequal-proportions'], 3]);
   editor.edit('widen', (document) => document.with(idOf('far'), ['Aperture', 'width'], -1));
   await settle();
-  expect([codes(), world.get(entityOf('far'), Aperture).width]).toEqual([['invalid-value'], 3]);
+  expect([codes(), world.get(entityOf('far'), Aperture).width]).toEqual([['invalid-value'], 1]);
   editor.undo();
   editor.undo();
   await settle();

@@ -151,3 +151,9 @@ test("problems are the file's faults and the world's flaws, each with its entry"
     ['warning', 'z-fighting', expect.toBeOneOf([6, 7])],
   ]);
 });
+
+test('a field is mixed if the selected entities differ in it, whether or not its default is written', async () => {
+  const { editor, world } = await editing([{ Transform: { position: [1, 0, 0], scale: [1, 1, 1] } }, { Transform: {} }]);
+  const binding = bindComponent(world, editor.document.value.entries, Transform);
+  expect(['position', 'rotation', 'scale'].map((key) => binding.part(key).isMixed)).toEqual([true, false, false]);
+});

@@ -1,5 +1,6 @@
 import { GlobalTransform, geometry, Mesh, yaw } from 'transom-engine';
 import { expect, test } from 'vitest';
+import { GUIDE_COLORS } from '../../hosts/editor/viewport/overlays/guides.ts';
 import { SKEWED, viewing } from './viewport-fixture.ts';
 
 const near = (lanes) => lanes.map((lane) => expect.closeTo(lane, 3));
@@ -122,4 +123,29 @@ test('new things go on the floor ahead, short of the wall', async () => {
   const { bench, lookFrom, idOf } = await viewing();
   lookFrom('closet', [0, 1.5, 1], { yaw: -Math.PI / 2 });
   expect(bench.spotAhead()).toEqual({ room: idOf('closet'), position: [2.25, 0, 1], normal: [0, 1, 0] });
+});
+
+test('a trigger, a wire and an arrival point are drawn, and are picked by their lines, through a portal too', async () => {
+  const { bench, entityOf, click, pixelOf, selected, select } = await viewing([
+    ...SKEWED,
+    { name: 'zone', InRoom: 'closet', Transform: { position: [2, 1, -1] }, Trigger: { size: [1, 1.5, 1] } },
+    { name: 'wire', Wire: { source: 'zone', target: 'far' } },
+    { name: 'landing', InRoom: 'hall', Transform: { position: [4, 3, 0.5] }, ArrivalPoint: {} },
+  ]);
+  const colorsIn = (room) =>
+    bench.picture
+      .sketch()
+      .rooms.get(entityOf(room))
+      .map(({ pen }) => pen.color);
+  expect(colorsIn('closet')).toEqual(expect.arrayContaining([GUIDE_COLORS.trigger, GUIDE_COLORS.wire]));
+  expect(colorsIn('hall')).toContain(GUIDE_COLORS.arrival);
+  for (const [name, room, point] of [
+    ['zone', 'closet', [2, 1.75, -0.5]],
+    ['wire', 'closet', [0.5, 1, -2.5]],
+    ['landing', 'hall', [4, 3, -0.45]],
+  ]) {
+    select();
+    await click(pixelOf(room, point));
+    expect(selected()).toEqual([name]);
+  }
 });

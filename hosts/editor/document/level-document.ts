@@ -71,6 +71,11 @@ export class LevelDocument {
     return header;
   }
 
+  /** What parsing the text would give. An entity that no edit has touched is the same object in every version. */
+  get json(): Values {
+    return { ...this.header, entities: this.entries.map(({ text, json }) => (text.startsWith('{') ? json : JSON.parse(text))) };
+  }
+
   /** In `entries`. Nothing if this version lacks it. */
   placeOf(id: EntryId): number | undefined {
     this.#index.places ??= new Map(this.entries.map((entry, place) => [entry.id, place]));

@@ -30,8 +30,7 @@ export function SaveButton({ filing }: Desk): VNode {
 
 /** What stands between the work and its file, or the view. Each stays until it is settled. */
 export function Banners({ editor, filing, layout }: Desk): VNode {
-  const { verdict, shown } = editor.live;
-  const isBehind = verdict.value.errors.length > 0 && verdict.value.document !== shown.value;
+  const isBehind = !editor.live.verdict.value.isShown;
   const { name, conflict, broken, server, restored, draftWarning } = filing;
   const action = (label: string, act: () => unknown): VNode => (
     <button type="button" onClick={act}>

@@ -19,6 +19,7 @@ export interface Problem {
 
 /** Looking the world over takes a while in a large level, so it waits for a pause in the editing. */
 const PAUSE_MS = 300;
+const UNLINKED = 'unlinked-aperture';
 
 /** What `transom check` would say of the level as it stands. */
 export class Problems {
@@ -34,7 +35,10 @@ export class Problems {
     this.all = computed(() => {
       const { document, errors, warnings } = editor.live.verdict.value;
       const as = (severity: Severity) => (fault: Fault) => ({ severity, fault, entry: entryOf(document, fault) });
-      return [...errors.map(as('error')), ...warnings.map(as('warning')), ...this.#flaws.value];
+      const read = [...errors.map(as('error')), ...warnings.map(as('warning'))];
+      // Reading a level finds its unlinked apertures too, unless it has a model.
+      const unlinked = new Set(read.flatMap(({ fault, entry }) => (fault.code === UNLINKED ? [entry] : [])));
+      return [...read, ...this.#flaws.value.filter(({ fault, entry }) => fault.code !== UNLINKED || !unlinked.has(entry))];
     });
     this.marks = computed(() => new Map(this.all.value.toReversed().map(({ entry, severity }) => [entry, severity])));
     const stop = effect(() => {
@@ -49,8 +53,7 @@ export class Problems {
     const { world, live } = this.#editor;
     this.#flaws.value = findFlaws(world).flatMap((fault): Problem[] => {
       const entry = live.entryOf(fault.subject);
-      const isInVerdict = fault.code === 'unlinked-aperture' && entry !== undefined;
-      return isInVerdict || world.has(rootOf(world, fault.subject), Unsaved) ? [] : [{ severity: 'warning', fault, entry }];
+      return world.has(rootOf(world, fault.subject), Unsaved) ? [] : [{ severity: 'warning', fault, entry }];
     });
   }
 }

@@ -8,6 +8,7 @@ import { link } from '../edits/links.ts';
 import { labelOf } from '../edits/names.ts';
 import type { Aim, Errand } from './errand.ts';
 import type { Overlays } from './options.ts';
+import { guidesOf } from './overlays/guides.ts';
 import type { Marker } from './overlays/markers.ts';
 import { type Pickable, pick } from './picking/pick.ts';
 import type { Pixel } from './picking/sight.ts';
@@ -100,7 +101,8 @@ export class Errands {
 
   #entryAt(pixel: Pixel, apertures: Pickable['apertures']): (Aim & { readonly id: EntryId }) | undefined {
     const { world, live } = this.#editor;
-    const picked = pick(world, pixel, { apertures, markers: this.#markers.peek() });
+    const guides = apertures !== 'whole' && this.#overlays.peek().markers ? guidesOf(world) : [];
+    const picked = pick(world, pixel, { apertures, guides, markers: this.#markers.peek() });
     const id = picked && live.entryOf(picked.entity);
     return id === undefined ? undefined : { id, entity: live.entityOf(id), sight: picked?.sight };
   }

@@ -18,20 +18,31 @@ export class Binding {
   /** In full, as "Room fog density". */
   readonly label: string;
   readonly field: Field;
+  /** By the one that is shown. */
   readonly written: unknown;
+  /** By each that a change is made to. The last is the one that is shown. */
+  readonly #all: readonly unknown[];
   readonly #store: Store;
   readonly #path: JsonPath;
 
-  constructor(label: string, field: Field, written: unknown, store: Store, path: JsonPath = []) {
+  constructor(label: string, field: Field, all: readonly unknown[], store: Store, path: JsonPath = []) {
     this.label = label;
     this.field = field;
-    this.written = written;
+    this.written = all.at(-1);
+    this.#all = all;
     this.#store = store;
     this.#path = path;
   }
 
   get value(): unknown {
     return this.written === undefined ? this.field.default : this.written;
+  }
+
+  /** Whether another has a different value from the one that is shown. A struct's parts answer for themselves. */
+  get isMixed(): boolean {
+    const shown = JSON.stringify(this.value);
+    const differs = (written: unknown): boolean => JSON.stringify(written === undefined ? this.field.default : written) !== shown;
+    return this.field.kind !== 'struct' && this.#all.some(differs);
   }
 
   /** Whether its control can show it. The parts of a list or a struct answer for themselves. */
@@ -45,12 +56,13 @@ export class Binding {
 
   /** Of a struct. */
   part(key: string, field: Field = (this.field as StructField).fields[key]): Binding {
-    return new Binding(`${this.label} ${key}`, field, valueAt(this.written, [key]), this.#store, [...this.#path, key]);
+    const all = this.#all.map((written) => valueAt(written, [key]));
+    return new Binding(`${this.label} ${key}`, field, all, this.#store, [...this.#path, key]);
   }
 
   /** What an optional field holds. */
   inner(): Binding {
-    return new Binding(this.label, this.field.inner as Field, this.written, this.#store, this.#path);
+    return new Binding(this.label, this.field.inner as Field, this.#all, this.#store, this.#path);
   }
 
   /** Of a list, which is written whole. */
@@ -58,7 +70,7 @@ export class Binding {
     const field = this.field.inner as Field;
     const store: Store = (path, update) =>
       this.change((list) => (list as unknown[]).map((item, i) => (i === place ? (updatedAt(item, path, update) ?? blankOf(field)) : item)));
-    return new Binding(`${this.label} ${place + 1}`, field, (this.value as unknown[])[place], store);
+    return new Binding(`${this.label} ${place + 1}`, field, [(this.value as unknown[])[place]], store);
   }
 }
 

@@ -22,7 +22,7 @@ export function bindComponent(world: World, entries: readonly Entry[], type: Com
   const writtenIn = ({ json }: Entry): unknown => (type.kind === 'relation' ? { target: json[type.name] } : json[type.name]);
   const store: Store = (path, update) => (document) =>
     entries.reduce((next, { id }) => write(world, next, id, type, path, update(valueAt(writtenIn(next.require(id)), path))), document);
-  return new Binding(type.name, structOf(type.fields), writtenIn(entries.at(-1) as Entry), store);
+  return new Binding(type.name, structOf(type.fields), entries.map(writtenIn), store);
 }
 
 /** What the level leaves out stays as the world has it, so that stands for the default. */
@@ -31,7 +31,7 @@ export function bindSettings(world: World, document: LevelDocument, type: LevelR
   const present = type.read(world);
   const fields = Object.fromEntries(Object.entries(type.fields).map(([key, field]) => [key, { ...field, default: present[key] }]));
   const store: Store = (path, update) => (next) => setSetting(next, type, path, update(valueAt(next.header, [...place, ...path])));
-  return new Binding(type.name, structOf(fields), valueAt(document.header, place), store);
+  return new Binding(type.name, structOf(fields), [valueAt(document.header, place)], store);
 }
 
 /** Stands for a field that is not declared. No value fits it. */

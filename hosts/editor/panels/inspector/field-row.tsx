@@ -38,13 +38,23 @@ interface RowProps extends FieldProps {
 
 /** A field's name, its control, and beneath those its parts. */
 export function FieldRow({ title, last, ...props }: RowProps): VNode {
-  const { label, field, written, fits } = props.binding;
+  const { label, field, written, fits, isMixed } = props.binding;
   const isWritten = written !== undefined;
   return (
     <>
       <div class={fits ? 'row' : 'row invalid'}>
         <span class={isWritten ? 'label written' : 'label'} title={[title, field.doc].filter(Boolean).join('\n')}>
           {title}
+          {isMixed && (
+            <span
+              class="mixed"
+              role="img"
+              aria-label={`${label} differs`}
+              title="The selected entities differ here. This is the last one's."
+            >
+              ≠
+            </span>
+          )}
         </span>
         <div class="control">
           <Control {...props} />

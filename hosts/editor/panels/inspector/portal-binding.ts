@@ -20,7 +20,7 @@ const FIELDS = {
 /** An aperture's link as if it were written on this end, with its scale as one more field. */
 export function bindPortal(document: LevelDocument, id: EntryId): Binding {
   const store: Store = (path, update) => (latest) => write(latest, id, path[0], update(read(latest, id)[path[0]]));
-  return new Binding('Portal', { kind: 'struct', fields: FIELDS, default: {} } as unknown as StructField, read(document, id), store);
+  return new Binding('Portal', { kind: 'struct', fields: FIELDS, default: {} } as unknown as StructField, [read(document, id)], store);
 }
 
 /** It leaves out what is at its default, as a level would. */

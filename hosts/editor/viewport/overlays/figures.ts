@@ -54,6 +54,15 @@ export const FIGURES = {
   staves: figure(...spokes(4, 0, 1).map(([, rim]) => [-1, 1].map((y) => [rim[0], y, rim[1]]))),
   /** Along +Z. */
   arrow: figure(...[[0, 0, 0], ...circle(0.12, 4).map((barb) => [barb[0], barb[1], 0.72])].map((end) => [[0, 0, 1], end])),
+  /** Along +Z. */
+  dashes: figure(...Array.from({ length: 16 }, (_, i) => [i, i + 0.7].map((at) => [0, 0, at / 15.7]))),
+  /** A ring in the XZ plane with an arrow out of it along -Z, and a post up +Y. */
+  stand: figure(
+    ...[circle(0.35, 24), flat(0, -0.35, 0, -1), flat(-0.2, -0.75, 0, -1, 0.2, -0.75)].map((path) =>
+      path.map((point) => [point[0], 0, point[1]]),
+    ),
+    flat(0, 0, 0, 1),
+  ),
   /** In the XZ plane, of 20 squares each way. */
   grid: figure(...steps(21).flatMap((at) => [[-1, 1].map((end) => [at, 0, end]), [-1, 1].map((end) => [end, 0, at])])),
 } as const;
@@ -74,6 +83,7 @@ export const GLYPHS = {
   camera: figure(flat(-7, -4, 2, -4, 2, 4, -7, 4, -7, -4), flat(2, 0, 7, 3.5, 7, -3.5, 2, 0)),
   player: figure(circle(2.8, 12, [0, 4.5]), flat(-5, -6.5, -4, -2.5, -2, -1, 2, -1, 4, -2.5, 5, -6.5, -5, -6.5)),
   sensor: figure(circle(7, 20), circle(2.5, 8)),
+  arrival: figure(flat(0, 7, 0, -3), flat(-4, 1, 0, -3, 4, 1), flat(-6, -6, 6, -6)),
   other: figure(flat(0, 7, 7, 0, 0, -7, -7, 0, 0, 7)),
 } as const;
 

@@ -7,6 +7,7 @@ import { Collider } from '../../../../components/physics.ts';
 import { Aperture } from '../../../../components/portal.ts';
 import { PartOf, Room } from '../../../../components/room.ts';
 import { DrawnTransform, Transform } from '../../../../components/transform.ts';
+import { ArrivalPoint, Trigger } from '../../../../components/wiring.ts';
 import type { Entity } from '../../../../engine/ecs/entity.ts';
 import type { World } from '../../../../engine/ecs/world.ts';
 import { Similarity, takeAim } from '../../../../engine/math/similarity.ts';
@@ -14,6 +15,7 @@ import { Plan } from '../../../../systems/portals/plan.ts';
 import type { Editor } from '../../editor.ts';
 import { drawnMatrix, drawnOrigin, drawnRoom } from '../picking/hit-meshes.ts';
 import { FIGURES, GLYPHS } from './figures.ts';
+import { GUIDE_COLORS } from './guides.ts';
 import { boxed, type Pen, type Sketch } from './sketch.ts';
 
 /** Stands for an entity that draws nothing, so that it can be seen and clicked. */
@@ -25,7 +27,14 @@ export interface Marker {
 /** Enough that one on a floor shows whole. */
 export const GLYPH_LIFT = 0.06;
 
-const COLORS = { light: '#ffdf6b', camera: '#b9d4ff', player: '#b9d4ff', sensor: '#e08bff', other: '#e4e7ec' } as const;
+const COLORS = {
+  light: '#ffdf6b',
+  camera: '#b9d4ff',
+  player: '#b9d4ff',
+  sensor: GUIDE_COLORS.trigger,
+  arrival: GUIDE_COLORS.arrival,
+  other: '#e4e7ec',
+} as const;
 /** Goes under a glyph, so that it shows on a white wall too. */
 const BADGE: Pen = { color: '#14161a', width: 25, opacity: 0.88, lift: GLYPH_LIFT, isGlyph: true };
 /** Metres. */
@@ -63,5 +72,6 @@ function kindOf(world: World, entity: Entity): Marker['kind'] | undefined {
   if (draws || world.has(entity, Room) || world.has(entity, Aperture)) return undefined;
   if (world.has(entity, Camera)) return world.has(entity, FirstPerson) ? 'player' : 'camera';
   if ([PointLight, SpotLight, DirectionalLight].some((type) => world.has(entity, type))) return 'light';
-  return world.has(entity, Collider) && world.get(entity, Collider).sensor ? 'sensor' : 'other';
+  if (world.has(entity, ArrivalPoint)) return 'arrival';
+  return world.has(entity, Trigger) || (world.has(entity, Collider) && world.get(entity, Collider).sensor) ? 'sensor' : 'other';
 }

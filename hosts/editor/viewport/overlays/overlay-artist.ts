@@ -18,6 +18,7 @@ import { drawnMatrix, drawnRoom, meshesIn } from '../picking/hit-meshes.ts';
 import { sketchGhost, sketchOpening } from './apertures.ts';
 import { ColliderArtist } from './colliders.ts';
 import { FIGURES } from './figures.ts';
+import { guidesOf } from './guides.ts';
 import { type Marker, sketchMarker } from './markers.ts';
 import { boxed, type Pen, Sketch } from './sketch.ts';
 
@@ -60,6 +61,9 @@ export class OverlayArtist {
       for (const opening of world.resource(Openings).drawn.in(room ?? NO_ENTITY)) sketchOpening(sketch, world, opening);
     }
     const emphases = new Map<Entity | undefined, Pen>([[hovered, HOVERED], ...selected.map((entity) => [entity, SELECTED] as const)]);
+    for (const { entity, room, figure, matrix, color } of overlays.markers ? guidesOf(world) : []) {
+      sketch.add(room, figure, matrix, emphases.get(entity) ?? { color, width: 1.5 });
+    }
     for (const marker of markers) sketchMarker(sketch, world, marker, emphases.get(marker.entity));
     if (hovered && !world.has(hovered, Interior)) this.#outline(sketch, hovered, HOVERED);
     for (const pen of [BURIED, SELECTED]) for (const entity of selected) this.#outline(sketch, entity, pen);

@@ -1,8 +1,11 @@
+import { vec3d } from 'wgpu-matrix';
 import { type Entity, NO_ENTITY } from '../../../../engine/ecs/entity.ts';
 import type { World } from '../../../../engine/ecs/world.ts';
 import type { Opening } from '../../../../systems/portals/opening.ts';
 import { Openings } from '../../../../systems/portals/openings.ts';
 import { rimOf } from '../../../../systems/portals/outline.ts';
+import { LINE_LANES } from '../overlays/figures.ts';
+import type { Guide } from '../overlays/guides.ts';
 import { GLYPH_LIFT, type Marker } from '../overlays/markers.ts';
 import { drawnOrigin, drawnRoom } from './hit-meshes.ts';
 import { nearestBetween } from './ray.ts';
@@ -17,6 +20,7 @@ export interface Picked {
 
 export interface Pickable {
   readonly markers: readonly Marker[];
+  readonly guides: readonly Guide[];
   /** `outlines` leaves the middle of one that has a view to whatever is beyond. */
   readonly apertures: 'none' | 'outlines' | 'whole';
 }
@@ -24,8 +28,8 @@ export interface Pickable {
 /** How far the pointer may miss by, in pixels. */
 const REACH = { marker: 13, outline: 6 };
 
-/** What a click on a pixel means. In each view a marker comes before an aperture, and that before a surface. */
-export function pick(world: World, pixel: Pixel, { markers, apertures }: Pickable): Picked | undefined {
+/** What a click on a pixel means. In each view a marker comes before a line, that before an aperture's face, and that before a surface. */
+export function pick(world: World, pixel: Pixel, { markers, guides, apertures }: Pickable): Picked | undefined {
   const legs = trace(world, pixel);
   for (const leg of legs) {
     const openings = apertures === 'none' ? [] : [...world.resource(Openings).drawn.in(leg.sight.room ?? NO_ENTITY)];
@@ -33,6 +37,7 @@ export function pick(world: World, pixel: Pixel, { markers, apertures }: Pickabl
     const entity =
       least(markers, (marker) => missOfMarker(world, marker, leg, pixel))?.entity ??
       least(openings, (opening) => missOfOutline(opening, leg, pixel))?.entity ??
+      least(guides, (guide) => missOfGuide(guide, leg, pixel))?.entity ??
       least(openings, (opening) => (isWhole || !opening.exitAt('drawn') ? depthOfFace(opening, leg) : Infinity))?.entity ??
       leg.hit?.entity;
     if (entity) return { entity, sight: leg.sight };
@@ -47,6 +52,13 @@ function missOfMarker(world: World, { entity }: Marker, leg: Leg, pixel: Pixel):
 function missOfOutline(opening: Opening, leg: Leg, pixel: Pixel): number {
   const corners = rimOf(opening, 'inside').map((corner) => opening.drawn.pose.point(corner));
   const nearest = corners.map((corner, i) => nearestBetween(leg.ray, corner, corners[(i + 1) % corners.length]));
+  return Math.min(...nearest.map((point) => missOf(point, leg, pixel, REACH.outline)));
+}
+
+function missOfGuide({ room, figure, matrix }: Guide, leg: Leg, pixel: Pixel): number {
+  const endAt = (lane: number): Float64Array => vec3d.transformMat4(figure.subarray(lane), matrix);
+  const starts = Array.from({ length: room === leg.sight.room ? figure.length / LINE_LANES : 0 }, (_, line) => line * LINE_LANES);
+  const nearest = starts.map((start) => nearestBetween(leg.ray, endAt(start), endAt(start + LINE_LANES / 2)));
   return Math.min(...nearest.map((point) => missOf(point, leg, pixel, REACH.outline)));
 }
 
