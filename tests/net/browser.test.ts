@@ -6,6 +6,7 @@ import { setTimeout as nap } from 'node:timers/promises';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { useChromium } from '../browser/chromium.ts';
+import { compileOnUse } from '../browser/compile-on-use.ts';
 import { HALF_TURN, textOf } from './fixture.ts';
 import { tcpProxy } from './proxy.ts';
 import { project, until } from './server/fixture.ts';
@@ -20,6 +21,7 @@ const LENGTH = 4;
 const SCALES = { r0: 1, r1: 2, r2: 1 };
 const [NORTH, SOUTH] = [0, Math.PI];
 const SERVE = ['level.json', '--game', 'game.ts', '--idle-seconds', '600'];
+const STALE = 'from-another-server';
 const BOB = '<b>Bob</b>';
 
 const rooms = Object.entries(SCALES).flatMap(([room, s], i) => {
@@ -36,9 +38,12 @@ const player = { InRoom: 'r0', FirstPerson: {}, Character: {}, Camera: { fovY: 0
 const browsers = [0, 1].map(() => useChromium({ viewport: { width: 96, height: 64 } }));
 const folder = project();
 const clients = new Set();
+/** The credential in each request to join. */
+const offers = [];
 let [server, proxy, ann, bob] = [];
 
 async function beat() {
+  proxy.advance(BEAT);
   const steps = server && Promise.all([once(server.child.stdout, 'data'), server.child.stdin.write('...')]);
   const frames = [...clients].map(async (client) => client.frames.push(...(await client.call('run', FRAMES))));
   await Promise.all([steps, ...frames, nap(BEAT)]);
@@ -48,17 +53,15 @@ async function beat() {
 async function runUntil(condition, areConnected = false) {
   for (let beats = 0; !condition(); beats++) {
     expect(beats, `Beats of waiting for ${condition}`).toBeLessThan(3000);
-    proxy.advance(BEAT);
     await beat();
     if (areConnected) await until(proxy.hasHeardAll);
   }
 }
 
+/** Keeps the clock going, slowly, so that no connection falls silent. */
 async function during(work) {
-  let isDone = false;
-  const watched = work.finally(() => (isDone = true));
-  await Promise.all([runUntil(() => isDone), watched]);
-  return watched;
+  const isDone = work.then(() => true);
+  while (!(await Promise.race([isDone, nap(3 * BEAT)]))) await beat();
 }
 
 async function enter(page, name, isInWorker) {
@@ -159,6 +162,17 @@ async function survive(mishap, mend = async () => {}) {
   }
 }
 
+/** Ann's, in the page's own storage. A page that has none yet is given `credential`. */
+function credentialIn(page, credential = undefined) {
+  async function visit([key, given]) {
+    const resultOf = (request) => new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const opening = indexedDB.open('transom-net');
+    opening.onupgradeneeded = () => opening.result.createObjectStore('credentials').put(given, key);
+    return resultOf((await resultOf(opening)).transaction('credentials').objectStore('credentials').get(key));
+  }
+  return page.evaluate(visit, [`${proxy.address} Ann`, credential]);
+}
+
 beforeAll(async () => {
   folder.write({
     'level.json': textOf([...rooms, player]),
@@ -167,12 +181,20 @@ beforeAll(async () => {
   server = await folder.serve(SERVE);
   proxy = await tcpProxy(server.address, DELAY);
   const pages = await Promise.all(browsers.map((newPage) => newPage({ isShared: true })));
+  for (const page of pages) {
+    page.on('request', (request) => request.method() === 'POST' && offers.push(JSON.parse(request.postData()).credential));
+    await page.addInitScript(compileOnUse);
+    // This may come too late, which costs only time.
+    page.on('worker', (worker) => worker.evaluate(compileOnUse));
+  }
   await pages[1].addInitScript(() => {
     const get = () => {
       throw new DOMException('Storage is blocked.', 'SecurityError');
     };
     for (const name of ['indexedDB', 'localStorage']) Object.defineProperty(window, name, { get });
   });
+  await pages[0].goto(`${proxy.address}healthz`);
+  await credentialIn(pages[0], STALE);
   ann = await enter(pages[0], 'Ann', true);
   bob = await enter(pages[1], BOB, false);
   await settle();
@@ -230,10 +252,8 @@ test('they outlast a restart of the server, in their places', async () => {
   expect([...ann.errors, ...bob.errors]).toEqual([]);
 });
 
-test('a player who has played in a worker is the same on the main thread', async () => {
-  const before = ann.sees(ann);
-  clients.delete(ann);
-  ann = await enter(ann.page, 'Ann', false);
-  await settle();
-  expect(ann.sees(ann)).toMatchObject({ id: before.id, room: 'r1' });
+test('the worker has offered the credential that its page had, and left there the one that it was given', async () => {
+  expect(offers.slice(0, 2)).toEqual([STALE, undefined]);
+  const { body } = await server.admit({ credential: await credentialIn(ann.page) });
+  expect(body.player).toBe(ann.sees(ann).id);
 });

@@ -3,17 +3,17 @@ import { connect, createServer } from 'node:net';
 
 /**
  * A TCP proxy on loopback to the server at `target`, which may be changed, or `null` for none.
- * With a `delay`, it holds each byte for that many milliseconds in each direction, by a clock that `advance` moves.
+ * With a `delay`, it holds each byte of a WebSocket for that many milliseconds in each direction, by a clock that `advance` moves.
  */
 export async function tcpProxy(target, delay = 0) {
   const links = new Set();
   let [now, held] = [0, []];
-  const later = (act) => (delay > 0 ? held.push({ due: now + delay, act }) : act());
 
   const listener = createServer({ noDelay: true }, (near) => {
     if (!proxy.target) return void near.destroy();
     const far = connect({ port: new URL(proxy.target).port, host: '127.0.0.1', noDelay: true });
     const link = { ends: [near, far], heardAt: [-1, -1], isWebSocket: false };
+    const later = (act) => (delay > 0 && link.isWebSocket ? held.push({ due: now + delay, act }) : act());
     links.add(link);
     near.on('data', (bytes) => {
       const [request] = /^(GET|POST) \S+/.exec(bytes.toString('latin1')) ?? [];
