@@ -44,7 +44,8 @@ export interface Reading {
   readonly origin: Origin;
 }
 
-export function readLevel(world: World, source: LevelSource, { file = 'level', from = file, isLenient }: LevelOptions = {}): Reading {
+export function readLevel(world: World, source: LevelSource, options: LevelOptions = {}): Reading {
+  const { file = 'level', from = file, isLenient } = options;
   const findings = new Findings();
   try {
     const { json, text } = parseSource(source, findings);

@@ -10,7 +10,7 @@ test('--help lists the commands that exist, and each has help of its own', () =>
   const { run } = folderWith();
   const { status, stdout } = run('--help');
   expect(status).toBe(0);
-  expect(stdout.match(/(?<=^ {2})[a-z]+/gm)).toEqual(['new', 'check', 'render', 'simulate', 'bench', 'play', 'edit', 'help']);
+  expect(stdout.match(/(?<=^ {2})[a-z]+/gm)).toEqual(['new', 'check', 'render', 'simulate', 'bench', 'play', 'edit', 'serve', 'help']);
   expect(run('bench', '--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--twin') });
 });
 

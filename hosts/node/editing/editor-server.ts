@@ -16,11 +16,12 @@ export interface EditorServerOptions {
  * Connect middleware, for a development server such as Vite's, through which `editorPlugin` saves, sees changes on disk and copies in
  * dropped models. It answers only the server's own pages on this machine, and passes on every request that is not the editor's.
  */
-export function editorServer({
-  base,
-  levels,
-}: EditorServerOptions): (request: IncomingMessage, response: ServerResponse, next: () => void) => void {
+export function editorServer({ base, levels }: EditorServerOptions): (request: object, response: object, next: () => void) => void {
   const edited = new Map(levels.map((level) => [level, new EditedLevel(resolve(base, `./${level}`))]));
   const listener = answering((request) => answerEditor(edited, request));
-  return (request, response, next) => void (isForEditor(request) ? listener(request, response) : next());
+  // Naming Node's types in the signature would make every game install them.
+  return (request, response, next) => {
+    if (isForEditor(request as IncomingMessage)) void listener(request as IncomingMessage, response as ServerResponse);
+    else next();
+  };
 }
