@@ -147,7 +147,8 @@ test("the panels edit a game's own components, keep keys from fields, and leave 
 
   await page.getByRole('tab', { name: 'Problems' }).click();
   await page.getByRole('button', { name: 'other:Tag' }).click();
-  await type(find('button', 'Add a component'), 'guard');
+  await find('button', 'Add a component').click();
+  await type(find('textbox', 'Search'), 'guard');
   await find('button', 'Pick game:Guard post').click();
   await find('treeitem', 'crate').click();
   await find('button', 'Add to game:Guard route').click();
