@@ -27,9 +27,13 @@ export class Editor {
   readonly live: LiveLevel;
   readonly history = new History();
   /** The latest version, which Save would write. */
-  readonly document: ReadonlySignal<LevelDocument> = computed(() => this.#document.value);
+  readonly document: ReadonlySignal<LevelDocument> = computed(() => this.#document.value.withNodes(this.live.nodes.listed.value));
   /** In the order of picking. */
-  readonly selection: ReadonlySignal<readonly EntryId[]> = computed(() => this.#selection.value);
+  readonly selection: ReadonlySignal<readonly EntryId[]> = computed(() => {
+    const [ids, document] = [this.#selection.value, this.document.value];
+    // A node goes with no edit, when its model's file changes.
+    return ids.every((id) => document.entry(id)) ? ids : ids.filter((id) => document.entry(id));
+  });
   readonly mode: ReadonlySignal<Mode> = computed(() => this.#mode.value);
   /** The last thing that the author was told. */
   readonly notice = signal<Notice | null>(null);
@@ -48,7 +52,7 @@ export class Editor {
 
   /** Makes one step that can be undone, and says whether it did. The label is worded to follow "Undo". It works during play too. */
   edit(label: string, edit: Edit): boolean {
-    const before = { document: this.#document.peek(), selection: this.#selection.peek() };
+    const before = { document: this.document.peek(), selection: this.selection.peek() };
     const result = this.#unlessRefused(() => edit(before.document)) ?? before.document;
     const after = 'document' in result ? result : { ...before, document: result };
     if (after.document === before.document) {
@@ -80,7 +84,7 @@ export class Editor {
   }
 
   select(ids: readonly EntryId[]): void {
-    const document = this.#document.peek();
+    const document = this.document.peek();
     this.#selection.value = [...new Set(ids)].filter((id) => document.entry(id));
   }
 

@@ -1,7 +1,11 @@
 import { batch, type Signal, signal } from '@preact/signals';
+import { Placement } from '../../components/model.ts';
 import { PartOf } from '../../components/room.ts';
 import type { App } from '../../engine/app/app.ts';
+import { Update } from '../../engine/app/frame.ts';
 import { type Entity, NO_ENTITY } from '../../engine/ecs/entity.ts';
+import { changed, query } from '../../engine/ecs/query.ts';
+import type { World } from '../../engine/ecs/world.ts';
 import { TransomError } from '../../engine/error.ts';
 import { LEVEL_FORMAT } from '../../systems/levels/format.ts';
 import { LevelError, type LevelReport } from '../../systems/levels/level-fault.ts';
@@ -15,6 +19,7 @@ import type { EntryId } from './document/entry.ts';
 import { leaveOutFaults } from './document/leave-out-faults.ts';
 import { LevelDocument } from './document/level-document.ts';
 import { settingsRestorer } from './level-settings.ts';
+import { ModelNodes } from './model-nodes.ts';
 import { Previews } from './previews.ts';
 
 /** What is wrong with one version. A fault's `entity` is a name, or a place in that version's entries. */
@@ -27,12 +32,15 @@ export interface Verdict extends LevelReport {
 /** Leaving out one fault can bring another to light. */
 const MOST_TRIES = 4;
 
+const NewlyPlaced = query(changed(Placement));
+
 /** Keeps a level in the running world equal to a document, by staged revisions, and says which entity each entry is. */
 export class LiveLevel {
   /** The version that the world has. It trails the latest while that is staged, and lacks whatever no world could hold. */
   readonly shown: Signal<LevelDocument>;
   readonly verdict: Signal<Verdict>;
   readonly previews: Previews;
+  readonly nodes: ModelNodes;
   /** Counts the changes that have landed, restorings too. Read it in whatever must follow the world's entities. */
   readonly landings = signal(0);
   readonly #app: App;
@@ -52,8 +60,14 @@ export class LiveLevel {
     this.shown = signal(this.#wanted);
     this.verdict = signal({ document: this.#wanted, isShown: true, errors: [], warnings: level.warnings });
     this.previews = new Previews(app.world);
+    this.nodes = new ModelNodes(app.world);
     this.#restoreSettings = settingsRestorer(app.world, this.#wanted);
     this.#land(this.#wanted);
+    // A model is also placed when its file changes, and when its room streams in.
+    const listNewNodes = (world: World): void => {
+      if (world.query(NewlyPlaced).length > 0) this.#listNodes(this.shown.peek());
+    };
+    app.addSystems(Update, listNewNodes);
   }
 
   /** What faults call the level, and what its paths are relative to. */
@@ -64,17 +78,19 @@ export class LiveLevel {
   /** Nothing for an entry that the world does not have yet, or that the game has despawned. */
   entityOf(id: EntryId): Entity | undefined {
     const { world } = this.#app;
-    const place = this.shown.peek().placeOf(id) ?? -1;
+    const place = this.shown.peek().placeOf(id);
+    if (place === undefined) return this.nodes.entityOf(id);
     const entity = this.#edition.entities[place];
     return entity && world.isAlive(entity) && world.handle(entity).generation === this.#edition.generations[place] ? entity : undefined;
   }
 
-  /** The entry of an entity, or of what it is a part of: a slab's `Interior`, a node's `Model`. Nothing for what the game spawned. */
+  /** The entry of an entity, or of what it is a part of: a slab's `Interior`, scenery's `Model`. Nothing for what the game spawned. */
   entryOf(entity: Entity): EntryId | undefined {
     const id = this.#entryIds.get(entity);
     if (id !== undefined && this.entityOf(id) === entity) return id;
     const owner = this.#app.world.target(entity, PartOf);
-    return owner ? this.entryOf(owner) : undefined;
+    const whole = owner ? this.entryOf(owner) : undefined;
+    return whole === undefined ? undefined : (this.nodes.idOf(whole, entity) ?? whole);
   }
 
   /** Versions that a later one overtakes are never staged. */
@@ -152,7 +168,12 @@ export class LiveLevel {
     this.#entryIds = new Map(document.entries.map(({ id }, place) => [this.#edition.entities[place], id]));
     batch(() => {
       this.shown.value = document;
+      this.#listNodes(document);
       this.landings.value++;
     });
+  }
+
+  #listNodes({ entries }: LevelDocument): void {
+    this.nodes.list(entries, (id) => this.entityOf(id));
   }
 }

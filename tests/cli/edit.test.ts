@@ -41,7 +41,7 @@ test('a model opens as a level of it, under the first name that is free', async 
   const store = new ServerStore(await listen('edit', 'art/box.glb'), 'box-2.json');
   const { version, bytes } = await store.read();
   await store.write(new TextDecoder().decode(bytes), version);
-  expect(JSON.parse(readFileSync(path('art/box-2.json'), 'utf8'))).toEqual(level({ Model: { src: 'box.glb' } }));
+  expect(JSON.parse(readFileSync(path('art/box-2.json'), 'utf8'))).toEqual(level({ name: 'box', Model: { src: 'box.glb' } }));
   expect(readFileSync(path('art/box.json'), 'utf8')).toBe('mine');
 });
 

@@ -16,7 +16,7 @@ export async function editing(entities = TWO_ROOMS, ...plugins) {
   onTestFinished(() => app.dispose());
   const editor = new Editor(app, loadLevel(app.world, levelText({ format: 1, entities }), { file: 'level.json' }));
   app.update();
-  const idOf = (name) => editor.document.value.named(name).id;
+  const idOf = (name) => editor.document.value.meant(name).id;
   return {
     app,
     world: app.world,

@@ -35,19 +35,20 @@ test('with Shift it stands upright, facing the camera', async () => {
   expect(json('aperture').Transform).toEqual({ position: [1, 1, -1] });
 });
 
-test('in a room that is a node of a model, it is placed on triangles and names that node', async () => {
+test.each(['rooms', undefined])('in a room of a model named %s, it is placed on triangles and names that node', async (name) => {
   const files = nodeFiles({ base: 'examples/blender' });
-  const { app, editor, bench, settle, click, json } = await viewing([], files, modelPlugin);
-  editor.edit('add', (document) => document.adding({ name: 'rooms', Model: { src: 'rooms.glb' } })[0]);
+  const { app, editor, bench, settle, click, json, idOf } = await viewing([], files, modelPlugin);
+  editor.edit('add', (document) => document.adding({ name, Model: { src: 'rooms.glb' } })[0]);
   await settle();
   await untilLoaded(app);
   bench.rig.camera.look(Math.PI / 2, 0);
   bench.startPlacing();
   app.update();
+  expect(bench.spotAhead().nodeRoom?.node).toBe(name ? undefined : 'closet');
   await click([400, 300]);
   const { InRoom, Transform } = json('aperture');
-  expect([InRoom, Transform.position[1], Transform.rotation]).toEqual(['rooms/closet', 1, [0, -HALF, 0, HALF]]);
-  expect([editor.live.verdict.value.errors, bench.spotAhead().nodeRoom.node]).toEqual([[], 'closet']);
+  expect([InRoom, Transform.position[1], Transform.rotation]).toEqual([`${name ?? 'model'}/closet`, 1, [0, -HALF, 0, HALF]]);
+  expect([editor.live.verdict.value.errors, bench.spotAhead().room]).toEqual([[], idOf(InRoom)]);
 });
 
 test('it becomes a child of what it is placed on, at its own size, unless that is scaled unevenly', async () => {

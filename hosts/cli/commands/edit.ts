@@ -21,7 +21,7 @@ interface EditOptions extends ListenFlags {
 
 export async function edit(given: string, options: EditOptions): Promise<void> {
   const file = isModel(given) ? await nameLevelOf(given) : given;
-  const level = new EditedLevel(file, isModel(given) ? [{ Model: { src: basename(given) } }] : []);
+  const level = new EditedLevel(file, isModel(given) ? [{ name: parse(given).name, Model: { src: basename(given) } }] : []);
   requireLevel(level.read().bytes, file);
   await loadGame(options.game);
   if (!exists(file)) report('warning', `${file} does not exist yet. Save will make it.`);

@@ -13,6 +13,20 @@ export interface Entry {
   /** The white space on either side of it, as far as the commas. */
   readonly lead: string;
   readonly trail: string;
+  /** If it stands for a node of a model, and is not in the file's `entities`. */
+  readonly node?: ListedNode;
+}
+
+/** What only a world can tell of a node, once its model is placed. */
+export interface ListedNode {
+  readonly id: EntryId;
+  readonly model: EntryId;
+  /** The nearest listed node above it in the model's file, or else the model. */
+  readonly holder: EntryId;
+  /** What follows the slash in its name. */
+  readonly key: string;
+  /** The components that the model's file gives it, as a level would write them. */
+  readonly given: Values;
 }
 
 export function entryOf(id: EntryId, text: string, { lead, trail }: Pick<Entry, 'lead' | 'trail'>): Entry {

@@ -28,6 +28,14 @@ export function withKey(text: string, path: JsonPath, key: string): string {
   return property ? replace(text, partsOf(property)[0], JSON.stringify(key)) : text;
 }
 
+/** Puts each property of the object at a key of the file on a line of its own. Those that are added later follow suit. */
+export function withLines(text: string, key: string): string {
+  const object = nodeAt(treeOf(text), [key]) as Node;
+  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const lines = partsOf(object).map((property) => `${newline}    ${text.slice(property.offset, endOf(property))}`);
+  return replace(text, object, `{${lines.join(',')}${newline}  }`);
+}
+
 export function treeOf(text: string): Node {
   // A space in place of a byte-order mark keeps the offsets true.
   return parseTree(text.replace(/^\ufeff/, ' ')) as Node;

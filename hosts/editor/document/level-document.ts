@@ -1,8 +1,9 @@
 import type { Node } from 'jsonc-parser';
 import type { Values } from '../../../engine/ecs/schema.ts';
 import { TransomError } from '../../../engine/error.ts';
-import { type Entry, type EntryId, entryOf } from './entry.ts';
-import { endOf, type JsonPath, lineOf, nodeAt, treeOf, valueAt, withKey, withValue } from './json-text.ts';
+import { type Entry, type EntryId, entryOf, type ListedNode } from './entry.ts';
+import { endOf, type JsonPath, lineOf, nodeAt, treeOf, valueAt, withKey, withLines, withValue } from './json-text.ts';
+import { amendmentTo, nodeEntryOf } from './node-entry.ts';
 
 interface Parts {
   /** The file with nothing between the brackets of `entities`. */
@@ -11,6 +12,7 @@ interface Parts {
   /** The white space before the closing bracket. */
   readonly closing: string;
   readonly nextId: EntryId;
+  readonly nodes?: readonly ListedNode[];
 }
 
 /** Made on first use, and shared by the versions that have the same entries under the same names. */
@@ -28,6 +30,8 @@ export class LevelDocument {
   readonly #index: Index;
   #text: string | undefined;
   #header: Values | undefined;
+  #nodes: Map<EntryId, Entry> | undefined;
+  #nodesByName: Map<string | undefined, Entry> | undefined;
 
   private constructor(parts: Parts, index: Index = {}) {
     this.#parts = parts;
@@ -52,6 +56,11 @@ export class LevelDocument {
   /** In the order of the file. */
   get entries(): readonly Entry[] {
     return this.#parts.entries;
+  }
+
+  /** The entries, and then the nodes of models that are edited like them. */
+  get listed(): readonly Entry[] {
+    return this.entries.concat([...this.#nodeEntries().values()]);
   }
 
   get text(): string {
@@ -83,7 +92,7 @@ export class LevelDocument {
   }
 
   entry(id: EntryId): Entry | undefined {
-    return this.entries[this.placeOf(id) ?? -1];
+    return this.entries[this.placeOf(id) ?? -1] ?? this.#nodeEntries().get(id);
   }
 
   require(id: EntryId): Entry {
@@ -98,11 +107,23 @@ export class LevelDocument {
     return this.entry(this.#index.keyed.get(name.normalize()) ?? -1);
   }
 
+  /** Likewise, but it may be a listed node. */
+  meant(name: unknown): Entry | undefined {
+    this.#nodesByName ??= new Map(Array.from(this.#nodeEntries().values(), (entry) => [entry.key?.normalize(), entry]));
+    return typeof name === 'string' ? (this.named(name) ?? this.#nodesByName.get(name.normalize())) : undefined;
+  }
+
+  /** The same text, with these nodes listed. */
+  withNodes(nodes: readonly ListedNode[] | undefined): LevelDocument {
+    return nodes === this.#parts.nodes ? this : this.#with({ nodes }, this.#index);
+  }
+
   /** With a component, or a field of one, written. `undefined` removes it. If that changes nothing, it gives this same version. */
   with(id: EntryId, path: JsonPath, value: unknown): LevelDocument {
     const entry = this.require(id);
     if (JSON.stringify(valueAt(entry.json, path)) === JSON.stringify(value)) return this;
     const written = entryOf(id, withValue(entry.text, path, value), entry);
+    if (entry.node) return this.#amended(entry.key as string, path[0], amendmentTo(entry.node, path[0], written.json[path[0]]));
     const entries = this.entries.with(this.placeOf(id) as number, written);
     return this.#with({ entries }, written.key === entry.key ? this.#index : {});
   }
@@ -147,6 +168,28 @@ export class LevelDocument {
   without(ids: ReadonlySet<EntryId>): LevelDocument {
     const entries = this.entries.filter(({ id }) => !ids.has(id));
     return entries.length === this.entries.length ? this : this.#with({ entries });
+  }
+
+  #nodeEntries(): Map<EntryId, Entry> {
+    this.#nodes ??= new Map(
+      this.#parts.nodes?.flatMap((node) => {
+        const model = this.entries[this.placeOf(node.model) ?? -1]?.key;
+        const name = `${model}/${node.key}`;
+        const amendment = valueAt(this.header, ['nodes', name]);
+        return model === undefined || amendment === null ? [] : [[node.id, nodeEntryOf(node, name, amendment)] as const];
+      }),
+    );
+    return this.#nodes;
+  }
+
+  /** What is left empty is taken out. */
+  #amended(node: string, component: string, amendment: unknown): LevelDocument {
+    const isEmpty = (document: LevelDocument, path: JsonPath): boolean => JSON.stringify(valueAt(document.header, path)) === '{}';
+    const written = [['nodes', node], ['nodes']].reduce(
+      (document, path) => (isEmpty(document, path) ? document.withHeader(path, undefined) : document),
+      this.withHeader(['nodes', node, component], amendment),
+    );
+    return !this.header.nodes && written.header.nodes ? written.#with({ frame: withLines(written.#parts.frame, 'nodes') }) : written;
   }
 
   #with(parts: Partial<Parts>, index?: Index): LevelDocument {

@@ -12,7 +12,8 @@ type Thing = EntryId | string;
 /** Deletes them as the world would despawn them: each reference to one is cleared, or takes its component or its owner along. */
 export function deleteEntities(world: World, document: LevelDocument, ids: readonly EntryId[]): LevelDocument {
   const declared = declarationsOf(world);
-  const doomed = withDependants(declared, document, ids);
+  const chosen = ids.map((id) => thingOf(document.require(id)));
+  const doomed = withDependants(declared, document, chosen);
   const redirect: Redirect = (name) => (meaningsOf(document, name).some((thing) => doomed.has(thing)) ? null : name);
   const mended = ({ json, text }: Entry): string =>
     redirectedSlots(declared, json, redirect).reduce((written, slot) => withValue(written, ...mending(slot)), text);
@@ -23,12 +24,17 @@ export function deleteEntities(world: World, document: LevelDocument, ids: reado
     else if (doomed.has(node.normalize())) rest = rest.withHeader(['nodes', node], null);
     else for (const [path, value] of redirectedSlots(declared, json, redirect).map(mending)) rest = mendNode(rest, node, path, value);
   }
-  return rest;
+  const isKept = (node: Thing): node is string => typeof node === 'string' && targetOf(rest, node) !== undefined;
+  return chosen.filter(isKept).reduce((written, node) => written.withHeader(['nodes', node], null), rest);
 }
 
-function withDependants(declared: Declarations, document: LevelDocument, ids: readonly EntryId[]): Set<Thing> {
+function thingOf({ id, key, node }: Entry): Thing {
+  return node ? (key as string).normalize() : id;
+}
+
+function withDependants(declared: Declarations, document: LevelDocument, chosen: readonly Thing[]): Set<Thing> {
   const dependants = new Map<Thing, Thing[]>();
-  const owners: [Thing, unknown][] = document.entries.map(({ id, json }) => [id, json]);
+  const owners: [Thing, unknown][] = document.listed.map((entry) => [thingOf(entry), entry.json]);
   for (const [node, json] of nodeChangesOf(document)) owners.push([node.normalize(), json]);
   for (const [owner, json] of owners) {
     const needed = slotsIn(declared, json).filter(({ field }) => (field as EntityField).whenGone === 'despawn');
@@ -36,7 +42,7 @@ function withDependants(declared: Declarations, document: LevelDocument, ids: re
       if (!dependants.get(thing)?.push(owner)) dependants.set(thing, [owner]);
     }
   }
-  const doomed = new Set<Thing>(ids);
+  const doomed = new Set(chosen);
   for (const thing of doomed) for (const dependant of dependants.get(thing) ?? []) doomed.add(dependant);
   return doomed;
 }

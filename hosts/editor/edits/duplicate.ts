@@ -4,13 +4,14 @@ import { lineOf, valueAt, withValue } from '../document/json-text.ts';
 import type { LevelDocument } from '../document/level-document.ts';
 import type { Version } from '../history.ts';
 import { declarationsOf } from './declarations.ts';
-import { familiesOf } from './family.ts';
-import { namer } from './names.ts';
+import { familiesOf, outermost } from './family.ts';
+import { namer, requireOwnEntity } from './names.ts';
 import { nodeChangesOf, redirectedSlots, redirectedText, targetOf } from './references.ts';
 
 /** Copies them with all that they hold, and selects the copies. References among them lead to the copies, and others stay as they are. */
 export function duplicate(world: World, document: LevelDocument, ids: readonly EntryId[]): Version {
   const declared = declarationsOf(world);
+  for (const id of outermost(document, ids)) requireOwnEntity(document.require(id), 'copy');
   const originals = familiesOf(document, ids);
   if (originals.length === 0) return { document, selection: ids };
   const fresh = namer(document);

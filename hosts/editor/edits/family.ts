@@ -6,9 +6,11 @@ export function isRoom({ json }: Entry): boolean {
   return json.Room !== undefined || json.Sky !== undefined;
 }
 
-/** What the entry is listed under: its parent, the model whose node is its parent, or else its room. */
+/** What the entry is listed under: its parent or else its room. A model stands for those of its nodes that are not listed. */
 export function holderOf(document: LevelDocument, entry: Entry): Entry | undefined {
-  return targetOf(document, entry.json.ChildOf ?? (isRoom(entry) ? undefined : entry.json.InRoom))?.entry;
+  const name = entry.json.ChildOf ?? (isRoom(entry) ? undefined : entry.json.InRoom);
+  if (!entry.node) return document.meant(name) ?? targetOf(document, name)?.entry;
+  return document.meant(name) ?? document.entry(entry.node.holder) ?? document.entry(entry.node.model);
 }
 
 /** The entry, then each holder in turn. It ends even if they go round in a circle. */
@@ -20,20 +22,20 @@ export function lineageOf(document: LevelDocument, entry: Entry): Entry[] {
 
 /** A room is in itself. Nothing is the default room. */
 export function roomOfEntry(document: LevelDocument, entry: Entry): Entry | undefined {
-  return lineageOf(document, entry).findLast(isRoom);
+  return lineageOf(document, entry).find(isRoom);
 }
 
 /** By holder, in the order of the file. Those that nothing holds are under `undefined`. */
 export function contentsOf(document: LevelDocument): Map<EntryId | undefined, Entry[]> {
   const contents = new Map<EntryId | undefined, Entry[]>();
-  for (const entry of document.entries) {
+  for (const entry of document.listed) {
     const holder = holderOf(document, entry)?.id;
     if (!contents.get(holder)?.push(entry)) contents.set(holder, [entry]);
   }
   return contents;
 }
 
-/** The entries and all that they hold, however deep, in the order of the file. */
+/** The entries and all that they hold, however deep, in the order of the file. Nodes are left out. */
 export function familiesOf(document: LevelDocument, ids: readonly EntryId[]): Entry[] {
   const contents = contentsOf(document);
   const members = new Set(ids);

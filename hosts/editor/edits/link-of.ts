@@ -6,7 +6,7 @@ import type { LevelDocument } from '../document/level-document.ts';
 import { valuesOf } from './declarations.ts';
 
 export interface Link extends Omit<ValuesOf<typeof PortalLink.fields>, 'to'> {
-  /** Nothing if it leads to the node of a model, or to a name that nothing has. */
+  /** Nothing if it leads to a node that is not listed, or to a name that nothing has. */
   readonly exit: Entry | undefined;
 }
 
@@ -20,13 +20,12 @@ export function linkOf(document: LevelDocument, id: EntryId): Link | undefined {
 
 /** What its own `PortalLink` names. */
 export function exitOf(document: LevelDocument, { json }: Entry): Entry | undefined {
-  const name = valueAt(json, ['PortalLink', 'to']);
-  return typeof name === 'string' ? document.named(name) : undefined;
+  return document.meant(valueAt(json, ['PortalLink', 'to']));
 }
 
 /** Those whose own `PortalLink` names it. */
 export function entrancesTo(document: LevelDocument, id: EntryId): Entry[] {
-  return document.entries.filter((entry) => exitOf(document, entry)?.id === id);
+  return document.listed.filter((entry) => exitOf(document, entry)?.id === id);
 }
 
 function linkWrittenOn({ json }: Entry, exit: Entry | undefined): Link {

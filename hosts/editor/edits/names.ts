@@ -1,3 +1,5 @@
+import { TransomError } from '../../../engine/error.ts';
+import { quote } from '../../../engine/suggest.ts';
 import { LEVEL_LIMITS } from '../../../systems/levels/limits.ts';
 import type { Entry, EntryId } from '../document/entry.ts';
 import { valueAt } from '../document/json-text.ts';
@@ -66,4 +68,10 @@ export function referTo(document: LevelDocument, id: EntryId): [LevelDocument, s
   if (entry.key !== undefined) return [document, entry.key];
   const name = namer(document)(kindOf(entry));
   return [document.with(id, ['name'], name), name];
+}
+
+export function requireOwnEntity(entry: Entry, verb: string): void {
+  if (!entry.node) return;
+  const message = `${quote(labelOf(entry))} is a node of a model, which a level cannot ${verb}.`;
+  throw new TransomError({ code: 'node-of-model', message, fix: "Do that in the model's file." });
 }

@@ -59,7 +59,7 @@ export function redirectedSlots(declared: Declarations, json: unknown, redirect:
   });
 }
 
-export function redirectedText(declared: Declarations, { json, text }: Entry, redirect: Redirect): string {
+export function redirectedText(declared: Declarations, { json, text }: Pick<Entry, 'json' | 'text'>, redirect: Redirect): string {
   return redirectedSlots(declared, json, redirect).reduce((written, { path, value }) => withValue(written, path, value), text);
 }
 

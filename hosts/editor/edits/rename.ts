@@ -6,11 +6,13 @@ import { LEVEL_LIMITS } from '../../../systems/levels/limits.ts';
 import type { EntryId } from '../document/entry.ts';
 import type { LevelDocument } from '../document/level-document.ts';
 import { declarationsOf } from './declarations.ts';
+import { requireOwnEntity } from './names.ts';
 import { nodeChangesOf, redirectedSlots, redirectedText, targetOf } from './references.ts';
 
 /** Every declared reference follows, to the entity or to a node of its model. */
 export function rename(world: World, document: LevelDocument, id: EntryId, name: string): LevelDocument {
   const entry = document.require(id);
+  requireOwnEntity(entry, 'rename');
   if (name === '' || name.length > LEVEL_LIMITS.nameLength) {
     throw new TransomError(invalidValue('name', name, `1 to ${LEVEL_LIMITS.nameLength} characters`));
   }

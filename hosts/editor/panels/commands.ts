@@ -21,9 +21,9 @@ export function duplicateSelection({ editor }: Desk): void {
 export function deleteSelection({ editor }: Desk): void {
   const ids = editor.selection.peek();
   if (ids.length === 0) return;
-  const [label, before] = [describeEntries(editor, ids), editor.document.peek().entries.length];
+  const [label, before] = [describeEntries(editor, ids), editor.document.peek().listed.length];
   editor.edit(`delete ${label}`, (document) => deleteEntities(editor.world, document, ids));
-  const others = before - editor.document.peek().entries.length - ids.length;
+  const others = before - editor.document.peek().listed.length - ids.length;
   if (others > 0) editor.tell(`Deleted ${label}, and ${others} more that depended on ${ids.length > 1 ? 'them' : 'it'}.`);
 }
 

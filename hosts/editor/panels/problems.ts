@@ -34,7 +34,8 @@ export class Problems {
     this.#editor = editor;
     this.all = computed(() => {
       const { document, errors, warnings } = editor.live.verdict.value;
-      const as = (severity: Severity) => (fault: Fault) => ({ severity, fault, entry: entryOf(document, fault) });
+      const listing = document.withNodes(editor.live.nodes.listed.value);
+      const as = (severity: Severity) => (fault: Fault) => ({ severity, fault, entry: entryOf(listing, fault) });
       const read = [...errors.map(as('error')), ...warnings.map(as('warning'))];
       // Reading a level finds its unlinked apertures too, unless it has a model.
       const unlinked = new Set(read.flatMap(({ fault, entry }) => (fault.code === UNLINKED ? [entry] : [])));
@@ -60,5 +61,9 @@ export class Problems {
 
 function entryOf(document: LevelDocument, { entity }: Fault): EntryId | undefined {
   if (typeof entity === 'number') return document.entries[entity]?.id;
-  return (targetOf(document, entity)?.entry ?? document.entries.find(({ json }) => entity !== undefined && json.name === entity))?.id;
+  return (
+    document.meant(entity) ??
+    targetOf(document, entity)?.entry ??
+    document.entries.find(({ json }) => entity !== undefined && json.name === entity)
+  )?.id;
 }

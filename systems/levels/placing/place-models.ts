@@ -60,7 +60,7 @@ export function placeModel(world: World, model: Entity): Placed {
   const { src, scene: wanted } = world.get(model, Model);
   const file = assetOf<ModelFile>(world, src) as Blueprint;
   const { key, path } = file;
-  const scene = wanted === null ? file.defaultScene : findScene(file, wanted);
+  const scene = sceneOf(world, model);
   const isInItself = ownersOf(world, model).some((owner) => world.has(owner, Placement) && world.get(owner, Placement).key === key);
   if (!scene || isInItself) {
     const fault = { ...(scene ? IN_ITSELF : unknownScene(file, wanted)), file: path, entity: nameOf(world, model), subject: model };
@@ -76,7 +76,11 @@ export function placeModel(world: World, model: Entity): Placed {
   return { path, files, report: { errors: [], warnings } };
 }
 
-function findScene({ scenes }: Blueprint, wanted: string): SceneBlueprint | undefined {
+/** The one that the model asks for, if its file has it. The file must have arrived. */
+export function sceneOf(world: World, model: Entity): SceneBlueprint | undefined {
+  const { src, scene: wanted } = world.get(model, Model);
+  const { scenes, defaultScene } = assetOf<ModelFile>(world, src) as Blueprint;
+  if (wanted === null) return defaultScene;
   return scenes.find(({ name }) => name === wanted.normalize()) ?? scenes.find((_, place) => `${place}` === wanted);
 }
 

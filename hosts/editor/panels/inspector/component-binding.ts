@@ -54,18 +54,18 @@ function structOf(fields: Fields): Field {
 /** A few fields take others along, so that the level stays right. */
 function write(world: World, document: LevelDocument, id: EntryId, type: ComponentType, path: JsonPath, value: unknown): LevelDocument {
   const [key] = path;
-  const target = targetOf(document, value);
+  const target = document.meant(value);
   if (type === Aperture && ['width', 'height', 'shape'].includes(key)) {
     const resized = resizeAperture(document, id, { [key]: value ?? valueAt(type.defaults, path) });
     return setField(resized, id, type, path, value);
   }
-  if ((type === ChildOf || type === InRoom) && !target?.node) {
+  if ((type === ChildOf || type === InRoom) && (target || !targetOf(document, value))) {
     const room = type === ChildOf ? roomOfEntry(document, document.require(id)) : undefined;
-    return reparent(world, document, [id], (target?.entry ?? room)?.id);
+    return reparent(world, document, [id], (target ?? room)?.id);
   }
   const written = setField(document, id, type, path, value);
-  if (type !== Wire || key !== 'target' || !target || target.node) return written;
-  const sends = target.entry.json.ArrivalPoint !== undefined;
+  if (type !== Wire || key !== 'target' || !target) return written;
+  const sends = target.json.ArrivalPoint !== undefined;
   const hasSent = valueAt(document.require(id).json, ['Wire', 'action']) === 'send';
   return sends === hasSent ? written : setField(written, id, Wire, ['action'], sends ? 'send' : undefined);
 }

@@ -23,7 +23,7 @@ export function EntityField(props: FieldProps): VNode {
   function candidates(): Entry[] {
     const [declared, own] = [declarationsOf(editor.world), new Set(editor.selection.peek())];
     const mayBeOwn = label === 'Wire target';
-    return editor.document.peek().entries.filter((entry) => (mayBeOwn || !own.has(entry.id)) && suitsAsTarget(declared, label, entry));
+    return editor.document.peek().listed.filter((entry) => (mayBeOwn || !own.has(entry.id)) && suitsAsTarget(declared, label, entry));
   }
 
   function choose(id: EntryId | undefined): void {
@@ -57,7 +57,7 @@ export function EntityField(props: FieldProps): VNode {
 
   const face = (
     <>
-      {value !== null && <Icon name={target ? kindOf(target.entry) : 'error'} />}
+      {value !== null && <Icon name={target ? kindOf(document.meant(value) ?? target.entry) : 'error'} />}
       <span class={value === null ? 'clip faint' : 'clip'}>{(value as string | null) ?? describeBlank(label)}</span>
       <Icon name="down" />
     </>

@@ -36,6 +36,6 @@ function write(document: LevelDocument, id: EntryId, key: string, written: unkno
   if (key === 'scale') return setLinkScale(document, id, value as number);
   if (key !== 'to') return setLinkOptions(document, id, { [key]: value });
   if (value === null) return unlink(document, id);
-  const exit = typeof value === 'string' && document.named(value);
+  const exit = document.meant(value);
   return exit ? link(document, id, exit.id) : setField(unlink(document, id), id, PortalLink, ['to'], value);
 }

@@ -12,9 +12,9 @@ export function preview(editor: Editor, change: Change | undefined): void {
   const before = editor.document.peek();
   editor.live.previews.takeBack();
   try {
-    for (const entry of change?.(before).entries ?? []) {
+    for (const entry of change?.(before).listed ?? []) {
       const former = before.entry(entry.id);
-      if (former && former !== entry) show(editor, former, entry);
+      if (former && former.text !== entry.text) show(editor, former, entry);
     }
   } catch (error) {
     if (!(error instanceof TransomError)) throw error;

@@ -16,10 +16,10 @@ export interface Row {
 export function rowsOf(document: LevelDocument, folded: ReadonlySet<EntryId>, filter: string): Row[] {
   const contents = contentsOf(document);
   const kept = filter.trim() === '' ? undefined : new Set(matching(document, filter).flatMap((entry) => lineageOf(document, entry)));
-  const unvisited = new Set(document.entries);
+  const unvisited = new Set(document.listed);
   const rows: Row[] = [];
   // Parents that go round in a circle are under no root, and must still be listed to be mended.
-  for (const root of [...(contents.get(undefined) ?? []), ...document.entries]) {
+  for (const root of [...(contents.get(undefined) ?? []), ...document.listed]) {
     const stack = [{ entry: root, depth: 0, isShown: true }];
     for (let top = stack.pop(); top; top = stack.pop()) {
       const { entry, depth, isShown } = top;
@@ -33,7 +33,7 @@ export function rowsOf(document: LevelDocument, folded: ReadonlySet<EntryId>, fi
   return rows;
 }
 
-function matching({ entries }: LevelDocument, filter: string): Entry[] {
+function matching({ listed }: LevelDocument, filter: string): Entry[] {
   const isComponent = (key: string): boolean => key !== 'name' && key.toLowerCase() === filter.trim().toLowerCase();
-  return entries.filter((entry) => matches(labelOf(entry), filter) || Object.keys(entry.json).some(isComponent));
+  return listed.filter((entry) => matches(labelOf(entry), filter) || Object.keys(entry.json).some(isComponent));
 }

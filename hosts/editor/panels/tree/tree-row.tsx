@@ -56,7 +56,7 @@ export function TreeRow({ desk, state, row: { entry, depth, isOpen }, place, isS
         {isOpen !== undefined && <Icon name={isOpen ? 'down' : 'chevron'} />}
       </span>
       <Icon name={kindOf(entry)} />
-      {isRenaming ? <NameInput desk={desk} entry={entry} /> : <span class="clip">{label}</span>}
+      {isRenaming ? <NameInput desk={desk} entry={entry} /> : <span class="clip">{entry.node?.key ?? label}</span>}
       {mark && (
         <span role="img" aria-label={mark} title={problems.all.value.find((problem) => problem.entry === id)?.fault.message}>
           <Icon name={mark} />

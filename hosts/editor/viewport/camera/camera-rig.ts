@@ -46,7 +46,7 @@ export class CameraRig {
 
   /** It stays where it is if the room has gone. */
   goToBookmark({ room: name, node, ...viewpoint }: Bookmark): void {
-    const entry = name === undefined ? undefined : this.#editor.document.peek().named(name);
+    const entry = this.#editor.document.peek().meant(name);
     const room = entry && entityAt(this.#editor, { id: entry.id, node });
     if (room || name === undefined) this.goTo({ ...viewpoint, room: room ?? null });
   }

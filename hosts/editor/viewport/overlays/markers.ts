@@ -41,7 +41,7 @@ const BADGE: Pen = { color: '#14161a', width: 25, opacity: 0.88, lift: GLYPH_LIF
 const ARROW = 0.6;
 
 export function markersOf({ world, live }: Editor): Marker[] {
-  return live.shown.peek().entries.flatMap(({ id }) => {
+  return [...live.shown.peek().entries, ...(live.nodes.listed.peek() ?? [])].flatMap(({ id }) => {
     const entity = live.entityOf(id);
     const kind = entity && world.has(entity, Transform) && kindOf(world, entity);
     return entity && kind ? { entity, kind } : [];
