@@ -1,4 +1,4 @@
-import { component, field, InRoom, Material, Name, Startup, Transform, Traveler, teleport, Update } from 'transom-engine';
+import { component, field, InRoom, Material, Name, RigidBody, Startup, Transform, Traveler, teleport, Update } from 'transom-engine';
 import { describe, expect, test } from 'vitest';
 import { PlayerSpawned, TravelSaved } from '../../components/net.ts';
 import { isAuthority } from '../../systems/net/client/plugin.ts';
@@ -186,6 +186,20 @@ describe('a client', () => {
     const walked = Math.hypot(...whereIs(server.world, avatarOf(server.world, 'ann')).position);
     expect(walked).toBeGreaterThan(2.5);
     expect(walked).toBeLessThanOrEqual(3);
+  });
+
+  test('starts again if it falls off the level, but not on its way to a floor far below', async () => {
+    const floor = { InRoom: 'r0', Mesh: { size: [20, 1, 20] }, Collider: {}, Transform: { position: [50, -500, 0] } };
+    const server = await session([...LEVEL, floor], { game });
+    const clients = { ann: await server.join('ann'), bob: await server.join('bob') };
+    for (const [id, x] of Object.entries({ ann: -50, bob: 50 })) {
+      teleport(server.world, avatarOf(server.world, id), { position: [x, 0, 0] });
+      server.world.set(avatarOf(server.world, id), RigidBody, { velocity: [0, -58, 0] });
+    }
+    server.run(60);
+    const [ann, bob] = Object.values(clients).map(({ world, mirror }) => whereIs(world, mirror.avatar).position);
+    expect(Math.hypot(...ann)).toBeLessThan(0.01);
+    expect(bob[1]).toBeLessThan(-50);
   });
 
   test('is not put on top of another', async () => {

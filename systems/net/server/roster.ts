@@ -17,6 +17,7 @@ import { pressUse } from '../../wiring/switches.ts';
 import { buttonsOf, face, Obeying, obey } from '../commands.ts';
 import { dismissUnplayed, spawnAvatar, stepAside } from './avatars.ts';
 import { Bars } from './bar-links.ts';
+import { isFallingForEver } from './falls.ts';
 import { interestOf } from './interest.ts';
 import type { Journal } from './journal.ts';
 import { restorePlace, writePlace } from './places.ts';
@@ -46,6 +47,11 @@ export class Roster {
   embody(): void {
     dismissUnplayed(this.#world);
     for (const seat of this.seats.values()) if (!seat.avatar?.entity) this.#spawn(seat);
+  }
+
+  /** They are embodied again at the start. */
+  despawnFallen(): void {
+    for (const [, avatar] of this.seated()) if (isFallingForEver(this.#world, avatar)) this.#world.despawn(avatar);
   }
 
   obeyCommands(): void {

@@ -147,6 +147,7 @@ export class SharedWorld {
   }
 
   #sendAndSave(world: World): void {
+    this.#roster.despawnFallen();
     // An avatar that this frame despawned comes back before its client can miss it.
     this.#roster.embody();
     this.#checkpoints.advance(world.resource(Time).delta);
