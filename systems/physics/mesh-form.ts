@@ -7,6 +7,7 @@ import { ChildOf } from '../../components/transform.ts';
 import type { Geometry } from '../../engine/assets/geometry.ts';
 import type { Entity } from '../../engine/ecs/entity.ts';
 import type { World } from '../../engine/ecs/world.ts';
+import type { Fault } from '../../engine/error.ts';
 import { vector3 } from '../../engine/math/vector.ts';
 import { posedPoints } from '../animation/posed-points.ts';
 import { holdsVolume } from './collider-rules.ts';
@@ -17,6 +18,8 @@ import { Rapier } from './rapier.ts';
 
 /** Of its size: how thick the hull of a flat mesh is made. */
 const THINNEST_HULL = 1e-3;
+/** A model's instances soon multiply to more, which would take minutes to make into a shape. */
+const MOST_TRIANGLES = 1_000_000;
 
 /**
  * The entities whose triangles a collider takes: its own, or else its node's primitives, or else the nodes below it.
@@ -35,6 +38,13 @@ export function coveredMeshes(world: World, entity: Entity): Entity[] {
     }
   }
   return family.filter(hasTriangles);
+}
+
+export function faultOfMeshes(world: World, meshes: readonly Entity[]): Fault | undefined {
+  const count = meshes.reduce((sum, mesh) => sum + (world.columns(Mesh).geometry[mesh] as Geometry).indices.length / 3, 0);
+  if (count <= MOST_TRIANGLES) return undefined;
+  const message = `It would take ${count} triangles from its meshes, and the limit is ${MOST_TRIANGLES}.`;
+  return { code: 'bad-collider', field: 'Collider', message, fix: 'Put colliders on fewer nodes, or on simpler meshes that are Hidden.' };
 }
 
 /** In the entity's own coordinates. Triangles enclose nothing, so "auto" gives a hull to a body and to a sensor. */

@@ -12,7 +12,7 @@ import { warnAbout } from '../warn-about.ts';
 import { cornersOfBox } from './box.ts';
 import { faultOfCollider, takesMeshShape } from './collider-rules.ts';
 import { canBuild, capsuleForm, type Form, farthestOfRound, mapForm, pointForm, SPREAD, simpleForm } from './form.ts';
-import { coveredMeshes, meshForm } from './mesh-form.ts';
+import { coveredMeshes, faultOfMeshes, meshForm } from './mesh-form.ts';
 import { rigidFrame } from './poses.ts';
 import { Rapier } from './rapier.ts';
 
@@ -44,7 +44,7 @@ export function readPart(world: World, entity: Entity, matrix: Float64Array): Pa
   const hasMeshes = meshes.length > 0 || world.has(entity, Mesh);
   // Its model has yet to arrive, or every node has a collider of its own.
   if (isBorrowed && !hasMeshes && (world.has(entity, Model) || world.has(entity, ModelNode))) return undefined;
-  const fault = isBorrowed && hasMeshes ? undefined : faultOfCollider(collider);
+  const fault = isBorrowed && hasMeshes ? faultOfMeshes(world, meshes) : faultOfCollider(collider);
   const form = fault ? undefined : stretch(meshes.length > 0 ? meshForm(world, entity, meshes) : ownForm(world, entity, collider), matrix);
   if (form && canBuild(world.resource(Rapier), form)) {
     const { sensor, friction, restitution, density } = collider;

@@ -88,6 +88,17 @@ describe('a fixed collider', () => {
     expect([heights(world, 0.25, 1), warned]).toEqual([[expect.closeTo(0.5), undefined], []]);
   });
 
+  test('is refused with a warning if its nodes have over a million triangles between them', async () => {
+    const file = glb(({ mesh, data }) => {
+      const indices = Uint16Array.from({ length: 30_000 }, (_, corner) => VALLEY.indices[corner % 12]);
+      const dense = mesh({ attributes: { POSITION: data('VEC3', VALLEY.positions) }, indices: data('SCALAR', indices) });
+      return { nodes: Array.from({ length: 101 }, () => ({ mesh: dense })) };
+    });
+    const { world, warned } = await placing(file, { Collider: {} });
+    expect(heights(world, 1)).toEqual([undefined]);
+    expect(warned).toMatchObject([{ code: 'bad-collider', message: expect.stringContaining('1010000 triangles') }]);
+  });
+
   test('holds a ball in its hollow', async () => {
     const ball = { name: 'ball', Transform: { position: [0, 1.5, 0] }, Mesh: { shape: 'sphere' }, Collider: {}, RigidBody: {} };
     const { app, world, named } = await placing(valley(), { Collider: {} }, ball);
