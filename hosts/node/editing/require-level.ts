@@ -5,7 +5,7 @@ import { LevelError } from '../../../systems/levels/level-fault.ts';
 import { parseSource } from '../../../systems/levels/parse-source.ts';
 import { Unreadable } from '../../../systems/levels/unreadable.ts';
 
-/** Throws a `LevelError` unless the bytes are a level that the editor can open. What is wrong within its entities is the author's to mend. */
+/** Throws a `LevelError` unless the bytes are a level that the editor can open. Faults within its entities are the author's to mend. */
 export function requireLevel(bytes: Uint8Array, file: string): void {
   const findings = new Findings();
   try {

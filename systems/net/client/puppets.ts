@@ -79,7 +79,7 @@ export class Puppets {
     }
   }
 
-  /** Goes this share of the rest of the way. One whose route this client does not have waits, and is put there when the update is played. */
+  /** Goes this share of the rest of the way. One whose route this client lacks waits, and is put there when the update is played. */
   move(share: number): void {
     const columns = this.#world.columns(Transform);
     for (const [entity, chase] of this.#chases) {

@@ -5,7 +5,7 @@ import type { Roster } from './roster.ts';
 import { type Checkpoint, overlay, type Revision } from './saved-world.ts';
 import type { Seat } from './seat.ts';
 
-/** Resolves once the checkpoint would survive a crash. It is never called again until then, and after a failure is given the same again, and more. */
+/** Resolves once the checkpoint would survive a crash. Calls take turns, and what one fails to keep is given to the next. */
 export type Keep = (checkpoint: Checkpoint) => Promise<void>;
 
 /** Seconds between checkpoints of everything that moves, and so about the most motion that a crash can lose. */

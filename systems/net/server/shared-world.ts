@@ -47,7 +47,7 @@ export class SharedWorld {
   #tick = 0;
   #nextUpdate = 0;
 
-  /** The App needs `corePlugins`, a way to read files, `sharedPlay` and then the game's plugin. It resolves once the world has been kept as it starts. */
+  /** The App needs `corePlugins`, a way to read files, `sharedPlay` and then the game's plugin. Resolves once the start is kept. */
   static async start(app: App, options: SharedWorldOptions): Promise<SharedWorld> {
     const { file, from } = options;
     await app.addPlugins(sharedPlay);
