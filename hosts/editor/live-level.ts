@@ -14,10 +14,10 @@ import { Keys } from '../../systems/saves/keys.ts';
 import { levelText } from '../../systems/saves/level-text.ts';
 import { restoreWorld } from '../../systems/saves/restore-world.ts';
 import { saveWorld } from '../../systems/saves/save-world.ts';
-import { stageRevision } from '../../systems/staging/stage-revision.ts';
+import { type RevisionOptions, stageRevision } from '../../systems/staging/stage-revision.ts';
 import type { EntryId } from './document/entry.ts';
-import { leaveOutFaults } from './document/leave-out-faults.ts';
 import { LevelDocument } from './document/level-document.ts';
+import { leaveOutFaults } from './edits/leave-out-faults.ts';
 import { settingsRestorer } from './level-settings.ts';
 import { ModelNodes } from './model-nodes.ts';
 import { Previews } from './previews.ts';
@@ -99,6 +99,11 @@ export class LiveLevel {
     return this.#inTurn(() => (this.#wanted === document ? this.#revise(document) : undefined));
   }
 
+  /** For when a model's file has changed. Left to itself, the world would place it without the level's `nodes`, and unchecked. */
+  placeAfresh(path: string): Promise<void> {
+    return this.#inTurn(() => this.#revise(this.#wanted, path));
+  }
+
   /** Resolves when all that has been asked for so far has landed or failed. */
   async settled(): Promise<void> {
     await this.#work;
@@ -133,25 +138,25 @@ export class LiveLevel {
   }
 
   /** A level with errors is halfway to being right, so it is shown as well as it can be: with ends that differ, or without a lost model. */
-  async #revise(document: LevelDocument): Promise<void> {
-    const report = await this.#attempt(document, false);
-    const isShown = report.errors.length === 0 || (await this.#showWhatCanBe(document));
+  async #revise(document: LevelDocument, changedFile?: string): Promise<void> {
+    const report = await this.#attempt(document, { changedFile });
+    const isShown = report.errors.length === 0 || (await this.#showWhatCanBe(document, changedFile));
     this.previews.takeBack();
     this.verdict.value = { document, isShown, ...report };
   }
 
-  async #showWhatCanBe(document: LevelDocument, tries = MOST_TRIES): Promise<boolean> {
-    const { errors } = await this.#attempt(document, true);
+  async #showWhatCanBe(document: LevelDocument, changedFile: string | undefined, tries = MOST_TRIES): Promise<boolean> {
+    const { errors } = await this.#attempt(document, { changedFile, isLenient: true });
     if (errors.length === 0) return true;
-    const rest = leaveOutFaults(document, errors);
-    return rest !== document && tries > 1 && this.#showWhatCanBe(rest, tries - 1);
+    const rest = leaveOutFaults(document, this.file, errors);
+    return rest !== document && tries > 1 && this.#showWhatCanBe(rest, changedFile, tries - 1);
   }
 
-  async #attempt(document: LevelDocument, isLenient: boolean): Promise<LevelReport> {
+  async #attempt(document: LevelDocument, options: RevisionOptions): Promise<LevelReport> {
     const former = this.shown.peek();
     const formerPlaces = document.entries.map(({ id }) => former.placeOf(id));
     try {
-      const change = await stageRevision(this.#app, this.#level, document.json, { formerPlaces, isLenient });
+      const change = await stageRevision(this.#app, this.#level, document.json, { ...options, formerPlaces });
       this.previews.takeBack();
       const { warnings } = await change.commit();
       this.#restoreSettings(former, document);

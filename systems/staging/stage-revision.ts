@@ -1,3 +1,4 @@
+import { Model } from '../../components/model.ts';
 import { InRoom } from '../../components/room.ts';
 import { ChildOf } from '../../components/transform.ts';
 import type { App } from '../../engine/app/app.ts';
@@ -23,6 +24,8 @@ export interface RevisionOptions extends LevelStageOptions {
   readonly formerPlaces?: readonly (number | undefined)[];
   /** @internal */
   readonly isLenient?: boolean;
+  /** @internal Models of this file are placed again. */
+  readonly changedFile?: string;
 }
 
 /**
@@ -42,9 +45,10 @@ export async function stageRevision(
     const former = edition.reading;
     const reading = await readInput(staging, revised, options.file ? options : { ...former.options, isLenient: options.isLenient });
     const olds = options.formerPlaces?.map((place) => former.drafts[place ?? -1]) ?? matchByIdentity(former, reading);
+    const match = { olds, isEdited: !!options.formerPlaces, changedFile: options.changedFile };
     const apply = await stageRewrite(staging, reading, () => {
       if (edition.isUnloaded) throw givenUp('stale-change', 'Its level has been unloaded.');
-      return planRevision(world, survivorsOf(world, edition), former, reading, { olds, isEdited: !!options.formerPlaces });
+      return planRevision(world, survivorsOf(world, edition), former, reading, match);
     });
     return () => {
       const next = apply();
@@ -67,6 +71,7 @@ interface Match {
   readonly olds: Olds;
   /** By an editor, whose world must be what opening the level afresh would give. */
   readonly isEdited: boolean;
+  readonly changedFile: string | undefined;
 }
 
 const NO_CHANGE: ReturnType<typeof compare> = { writes: new Map(), removals: [] };
@@ -77,7 +82,7 @@ function matchByIdentity(former: Reading, { drafts }: Reading): Olds {
 }
 
 function planRevision(world: World, survivors: readonly (Entity | undefined)[], former: Reading, reading: Reading, match: Match): Rewrite {
-  const { olds, isEdited } = match;
+  const { olds, isEdited, changedFile } = match;
   const kept = new Set(olds);
   const leaving = new Set(former.drafts.flatMap((draft) => (kept.has(draft) ? [] : (survivors[draft.index] ?? []))));
   const [oldNodes, newNodes] = [nodesByModel(former), nodesByModel(reading)];
@@ -87,7 +92,8 @@ function planRevision(world: World, survivors: readonly (Entity | undefined)[], 
     const entity = survivors[old.index];
     const { writes, removals } = isEdited && old.json === draft.json ? NO_CHANGE : compare(old.components, draft.components);
     const leavesNodes = isEdited && entity !== undefined && leavesNodesBehind(world, entity, { writes, removals });
-    const edit = { draft, entity, writes, removals, isPlacedAfresh: leavesNodes || oldNodes.get(old) !== newNodes.get(draft) };
+    const hasNewNodes = oldNodes.get(old) !== newNodes.get(draft) || (draft.isModel && draft.get(Model)?.src === changedFile);
+    const edit = { draft, entity, writes, removals, isPlacedAfresh: leavesNodes || hasNewNodes };
     if (entity) return isStranded(world, entity, leaving) ? sentHome(edit) : edit;
     return edit.writes.size + edit.removals.length > 0 ? spawning(draft) : undefined;
   });

@@ -35,5 +35,6 @@ export class AssetWatch {
     if (library.find(file.kind, path) !== file || asset.key === file.asset?.key) return;
     library.replace(file, asset);
     this.#editor.tell(`${path} has changed on disk, and was loaded again.`);
+    await this.#editor.live.placeAfresh(path);
   }
 }

@@ -33,10 +33,10 @@ async function keepLooking(filing: Filing, assets: AssetWatch, signal: AbortSign
   }
 }
 
-/** A hidden tab's timers may run only once a minute. And its author may have been away to fetch a file that the level lacks. */
+/** A hidden tab's timers may run only once a minute. And its author may have been away to fetch or mend a file that the level names. */
 async function catchUp({ live, document }: Editor, filing: Filing): Promise<void> {
   await filing.refresh();
-  if (live.verdict.peek().errors.some(({ code }) => code === 'missing-file')) await live.show(document.peek());
+  if (live.verdict.peek().errors.length > 0) await live.show(document.peek());
 }
 
 function draftHost(disposed: AbortSignal): DraftHost {

@@ -2,10 +2,12 @@ import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import { Unsaved } from '../../../components/level.ts';
 import type { Fault } from '../../../engine/error.ts';
 import { findFlaws } from '../../../systems/checks/find-flaws.ts';
+import type { LevelFault } from '../../../systems/levels/level-fault.ts';
 import { rootOf } from '../../../systems/transform/hierarchy.ts';
 import type { EntryId } from '../document/entry.ts';
 import type { LevelDocument } from '../document/level-document.ts';
 import type { Editor } from '../editor.ts';
+import { modelsOf } from '../edits/models.ts';
 import { targetOf } from '../edits/references.ts';
 
 export type Severity = 'error' | 'warning';
@@ -35,7 +37,7 @@ export class Problems {
     this.all = computed(() => {
       const { document, errors, warnings } = editor.live.verdict.value;
       const listing = document.withNodes(editor.live.nodes.listed.value);
-      const as = (severity: Severity) => (fault: Fault) => ({ severity, fault, entry: entryOf(listing, fault) });
+      const as = (severity: Severity) => (fault: LevelFault) => ({ severity, fault, entry: entryOf(listing, editor.live.file, fault) });
       const read = [...errors.map(as('error')), ...warnings.map(as('warning'))];
       // Reading a level finds its unlinked apertures too, unless it has a model.
       const unlinked = new Set(read.flatMap(({ fault, entry }) => (fault.code === UNLINKED ? [entry] : [])));
@@ -59,11 +61,10 @@ export class Problems {
   }
 }
 
-function entryOf(document: LevelDocument, { entity }: Fault): EntryId | undefined {
+function entryOf(document: LevelDocument, levelFile: string, { file, entity, field }: LevelFault): EntryId | undefined {
+  const [model] = file === levelFile ? [] : modelsOf(document, levelFile, file);
+  if (model) return (document.meant(`${model.key}/${entity}`) ?? document.meant(entity) ?? model).id;
   if (typeof entity === 'number') return document.entries[entity]?.id;
-  return (
-    document.meant(entity) ??
-    targetOf(document, entity)?.entry ??
-    document.entries.find(({ json }) => entity !== undefined && json.name === entity)
-  )?.id;
+  if (entity === undefined) return document.listed.find(({ node, key }) => node && field?.startsWith(`nodes.${key}.`))?.id;
+  return (document.meant(entity) ?? targetOf(document, entity)?.entry ?? document.entries.find(({ json }) => json.name === entity))?.id;
 }

@@ -12,7 +12,7 @@ import { Tree } from './tree/tree.tsx';
 
 export function Shell(desk: Desk): VNode {
   const { isHidden, tab, showsShortcuts } = desk.layout;
-  const [left, right, bottom] = [useSignal(228), useSignal(308), useSignal(220)];
+  const [left, right, bottom] = [useSignal(Math.min(228, innerWidth / 5)), useSignal(Math.min(308, innerWidth / 3.2)), useSignal(220)];
   const sizes = { '--left': `${left.value}px`, '--right': `${right.value}px`, '--bottom': tab.value ? `${bottom.value}px` : 'auto' };
   return (
     <>

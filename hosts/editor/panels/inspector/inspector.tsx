@@ -13,6 +13,7 @@ import { IconButton } from '../controls/icon-button.tsx';
 import { TextInput } from '../controls/text-input.tsx';
 import type { Desk } from '../desk.ts';
 import { AddComponent, SHOWN_APART } from './add-component.tsx';
+import { ChangedNodes } from './changed-nodes.tsx';
 import { bindComponent, bindSettings } from './component-binding.ts';
 import { ComponentSection, type SelectionProps, UnknownSection } from './component-section.tsx';
 import { FieldRow, FieldRows } from './field-row.tsx';
@@ -70,6 +71,7 @@ function Selection(props: SelectionProps): VNode {
         {[...(shared.includes(Transform) ? [Transform] : []), ...others].map((type) => (
           <ComponentSection key={type.name} {...props} type={type} />
         ))}
+        {entries.length === 1 && <ChangedNodes desk={desk} model={shown} />}
         {unknown.map((name) => (
           <UnknownSection key={name} {...props} name={name} />
         ))}

@@ -20,6 +20,7 @@ import { type Attitude, attitudeAlong, attitudeOf, FOV_Y, rotationOf, type Viewp
 
 const GameCameras = query(Camera, without(Unsaved));
 const Rooms = query(Room);
+const Apertures = query(Aperture);
 const Interiors = query(Interior);
 
 const FROM_ABOVE: Attitude = { yaw: 0.5, pitch: -0.4, roll: 0 };
@@ -49,6 +50,9 @@ export function viewOfRoom(world: World, room: Entity | null): Viewpoint {
   const interiors = world.query(Interiors).entities.filter((interior) => drawnRoom(world, interior) === room);
   const interior = room && interiors.includes(room) ? room : interiors[0];
   if (interior) return viewInside(world, interior);
+  // Walls of any other kind would hide the room from outside, and its doors are sure to be within them.
+  const door = room && world.query(Apertures).entities.find((aperture) => drawnRoom(world, aperture) === room);
+  if (door) return viewFromDoor(world, door);
   const meshes = meshesIn(world, room);
   return meshes.length > 0 ? viewRound(world, room, meshes, [FROM_ABOVE]) : { room, position: [3, 2.6, 5.5], ...FROM_ABOVE, size: 1 };
 }
@@ -82,6 +86,15 @@ function viewInside(world: World, interior: Entity): Viewpoint {
     vec3d.transformMat4(point, matrix),
   );
   return { room: drawnRoom(world, interior), position: [...position], ...attitudeAlong(vec3d.subtract(target, position)), size: 1 };
+}
+
+/** What one would see on coming in. */
+function viewFromDoor(world: World, door: Entity): Viewpoint {
+  const { height } = world.get(door, Aperture);
+  const matrix = drawnMatrix(world, door);
+  const position = vec3d.transformMat4(vector3(0, height / 4, height / 4), matrix);
+  const inward = vec3d.transformMat4Upper3x3(vector3(0, 0, 1), matrix);
+  return { room: drawnRoom(world, door), position: [...position], ...attitudeAlong(inward), size: 1 };
 }
 
 /** Takes the first attitude that has room to stand back, or else the one that has most. */
