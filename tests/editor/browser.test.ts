@@ -94,6 +94,11 @@ test('two rooms are built, linked, walked through, saved and opened again, by mo
   await view.click();
   await sees('second', 'first');
 
+  await find('tab', 'Views').click();
+  const viewThrough = find('tabpanel', 'Views').getByRole('button', { name: 'aperture' });
+  await expect.poll(() => frame().then(() => viewThrough.allInnerTexts()), PATIENCE).toEqual([expect.stringMatching(/%(\s+\d+){3}$/)]);
+  await find('tab', 'Views').click();
+
   await find('button', 'Play').click();
   await find('button', 'Stop').waitFor();
   await page.keyboard.down('Shift');

@@ -3,9 +3,10 @@ import { expect, test } from 'vitest';
 import { BOX, layOutMap } from '../../hosts/editor/panels/debug/map-layout.ts';
 import { isInWindow, windowAbout, windowOnAll, zoomed } from '../../hosts/editor/panels/debug/map-window.ts';
 import { chartRooms } from '../../hosts/editor/panels/debug/room-chart.ts';
-import { listSightings } from '../../hosts/editor/panels/debug/sightings.ts';
+import { explain, listSightings } from '../../hosts/editor/panels/debug/sightings.ts';
 import { SystemTimes } from '../../hosts/editor/panels/debug/system-times.ts';
 import { editing } from './fixture.ts';
+import { viewing } from './viewport-fixture.ts';
 
 const room = (name) => ({ name, Room: {} });
 const door = (name, InRoom, more = {}) => ({ name, InRoom, Transform: { position: [0, 0, -3] }, Aperture: {}, ...more });
@@ -65,6 +66,11 @@ test('each aperture of the rooms in sight is explained, the broken first', async
   world.set(entityOf('seen'), Transform, { rotation: yaw(Math.PI) });
   app.update();
   expect(said().at(-1)).toEqual(['seen', 'unseen', 'The camera is behind it.']);
+});
+
+test('the far end of a door that is drawn is not told to turn round', async () => {
+  const { world, entityOf } = await viewing();
+  expect(explain(world, entityOf('far'))).toEqual({ verdict: 'unseen', text: 'It is the far end of “near”, which is drawn.' });
 });
 
 test('the chart has each link once, with what is special about it', async () => {

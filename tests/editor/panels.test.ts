@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { Aperture, ChildOf, component, field, Material, physicsPlugin, Transform, ViewBudget, Wire } from 'transom-engine';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { anglesOf, rotationOf } from '../../hosts/editor/panels/inspector/angles.ts';
 import { bindComponent, bindSettings } from '../../hosts/editor/panels/inspector/component-binding.ts';
 import { bindPortal } from '../../hosts/editor/panels/inspector/portal-binding.ts';
@@ -150,6 +150,19 @@ test("problems are the file's faults and the world's flaws, each with its entry"
     ['warning', 'unlinked-aperture', 8],
     ['warning', 'z-fighting', expect.toBeOneOf([6, 7])],
   ]);
+});
+
+test('a level that is slow to look over waits for a longer pause in the editing', async () => {
+  const { editor } = await editing();
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const problems = new Problems(editor);
+  vi.spyOn(performance, 'now').mockReturnValueOnce(0).mockReturnValueOnce(2000);
+  problems.lookOver();
+  const lookOver = vi.spyOn(problems, 'lookOver');
+  editor.live.landings.value++;
+  const looksAfter = (milliseconds) => vi.advanceTimersByTime(milliseconds) && lookOver.mock.calls.length;
+  expect([looksAfter(9000), looksAfter(2000)]).toEqual([0, 1]);
 });
 
 test('a field is mixed if the selected entities differ in it, whether or not its default is written', async () => {

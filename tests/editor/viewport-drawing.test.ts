@@ -66,5 +66,7 @@ test('a still picture is drawn only now and then, and any change at once', async
     () => (clock.seconds += 3),
   ];
   for (const change of changes) expect([await framesAfter(change), await framesAfter(() => {})]).toEqual([1, 0]);
+  const rest = bench.picture.keepDrawing();
+  expect([await framesAfter(() => {}), await framesAfter(rest)]).toEqual([3, 0]);
   expect(await framesAfter(() => bench.playFromHere())).toBe(3);
 });

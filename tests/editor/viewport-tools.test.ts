@@ -1,6 +1,7 @@
 import { GlobalTransform, geometry, Mesh, yaw } from 'transom-engine';
 import { expect, test } from 'vitest';
 import { GUIDE_COLORS } from '../../hosts/editor/viewport/overlays/guides.ts';
+import { markersOf } from '../../hosts/editor/viewport/overlays/markers.ts';
 import { SKEWED, viewing } from './viewport-fixture.ts';
 
 const near = (lanes) => lanes.map((lane) => expect.closeTo(lane, 3));
@@ -22,6 +23,14 @@ test('a click selects what is drawn there, through a portal too, and Shift adds 
     await click(pixel, { shift });
     expect(selected()).toEqual(names);
   }
+});
+
+test('a group has no marker, and an empty has', async () => {
+  const { editor, entityOf } = await viewing([
+    { name: 'group', Transform: {} },
+    { name: 'empty', ChildOf: 'group', Transform: {} },
+  ]);
+  expect(markersOf(editor)).toEqual([{ entity: entityOf('empty'), kind: 'other' }]);
 });
 
 test('what draws nothing is picked by its marker or its face, unless a wall hides it', async () => {

@@ -19,8 +19,8 @@ export interface Problem {
   readonly entry: EntryId | undefined;
 }
 
-/** Looking the world over takes a while in a large level, so it waits for a pause in the editing. */
-const PAUSE_MS = 300;
+/** Looking the world over holds up the page, so it waits for a pause in the editing: this long, or this many times as long as it took. */
+const PAUSE = { milliseconds: 300, looks: 5 };
 const UNLINKED = 'unlinked-aperture';
 
 /** What `transom check` would say of the level as it stands. */
@@ -31,6 +31,7 @@ export class Problems {
   readonly marks: ReadonlySignal<ReadonlyMap<EntryId | undefined, Severity>>;
   readonly #flaws = signal<readonly Problem[]>([]);
   readonly #editor: Editor;
+  #pause = PAUSE.milliseconds;
 
   constructor(editor: Editor) {
     this.#editor = editor;
@@ -46,7 +47,7 @@ export class Problems {
     this.marks = computed(() => new Map(this.all.value.toReversed().map(({ entry, severity }) => [entry, severity])));
     const stop = effect(() => {
       void editor.live.landings.value;
-      const timer = editor.mode.value === 'editing' ? setTimeout(() => this.lookOver(), PAUSE_MS) : undefined;
+      const timer = editor.mode.value === 'editing' ? setTimeout(() => this.lookOver(), this.#pause) : undefined;
       return () => clearTimeout(timer);
     });
     editor.app.onDispose(stop);
@@ -54,10 +55,12 @@ export class Problems {
 
   lookOver(): void {
     const { world, live } = this.#editor;
+    const began = performance.now();
     this.#flaws.value = findFlaws(world).flatMap((fault): Problem[] => {
       const entry = live.entryOf(fault.subject);
       return world.has(rootOf(world, fault.subject), Unsaved) ? [] : [{ severity: 'warning', fault, entry }];
     });
+    this.#pause = Math.max(PAUSE.milliseconds, PAUSE.looks * (performance.now() - began));
   }
 }
 

@@ -42,6 +42,7 @@ export class Picture {
   #isStale = true;
   #dueAt = Infinity;
   #framesDrawn = 0;
+  #watchers = 0;
 
   constructor(editor: Editor, sources: Sources) {
     const { app } = editor;
@@ -72,6 +73,12 @@ export class Picture {
     this.#isStale = true;
   }
 
+  /** Has every frame drawn until the result is called, for whatever measures frames. */
+  keepDrawing(): () => void {
+    this.#watchers++;
+    return () => void this.#watchers--;
+  }
+
   /** Something in the level may be elsewhere than it was. */
   noteMovement(): void {
     this.#artist.colliders.forgetPlaces();
@@ -91,7 +98,8 @@ export class Picture {
   #isDue(): boolean {
     const { entity, ghost } = this.#sources.pointing.peek().aim ?? {};
     const hasAimMoved = this.#stamps.aim.differs(entity, ghost?.room, ...(ghost?.pose.matrix() ?? []));
-    const isDue = hasAimMoved || this.#isStale || this.#sources.now() >= this.#dueAt || this.#editor.mode.peek() !== 'editing';
+    const mayRest = this.#watchers === 0 && this.#editor.mode.peek() === 'editing';
+    const isDue = !mayRest || hasAimMoved || this.#isStale || this.#sources.now() >= this.#dueAt;
     if (isDue) [this.#isStale, this.#dueAt] = [false, Infinity];
     return isDue;
   }

@@ -72,6 +72,8 @@ export function explain(world: World, aperture: Entity): Explanation {
     case 'room-unseen':
       return { verdict: 'unseen', text: `No view looks into ${quoted(roomOf(world, aperture))}.`, fix: 'Go there.' };
     case 'facing-away':
+      if (exit && whyNoView(world, exit) === null)
+        return { verdict: 'unseen', text: `It is the far end of ${quoted(exit)}, which is drawn.` };
       return { verdict: 'unseen', text: 'The camera is behind it.', fix: 'It shows only from its +Z side: go round, or turn it.' };
     case 'out-of-sight':
       return { verdict: 'unseen', text: 'It is out of the picture.', fix: 'Look towards it.' };

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import type { Desk } from '../desk.ts';
 import { type ScheduleTime, SystemTimes } from './system-times.ts';
 import { usePolled } from './use-polled.ts';
@@ -8,7 +9,8 @@ import { usePolled } from './use-polled.ts';
 const NEGLIGIBLE = 0.01;
 
 /** The time that each system takes, by schedule. It is measured only while this is shown. */
-export function SystemList({ editor }: Desk): VNode {
+export function SystemList({ editor, viewport }: Desk): VNode {
+  useEffect(() => viewport.picture.keepDrawing(), [viewport]);
   const showsAll = useSignal(false);
   const schedules = usePolled(() => new SystemTimes(editor.world), [editor]) ?? [];
   if (schedules.length === 0) return <p class="empty">Measuring…</p>;
@@ -51,7 +53,7 @@ function ScheduleTable({
       </thead>
       <tbody>
         {schedule.systems.map(({ name, milliseconds, peak, runs }, place) => (
-          <tr key={place} hidden={peak < least} class="share" style={{ '--share': milliseconds / most }}>
+          <tr key={place} hidden={peak < least} class="gauge" style={{ '--share': milliseconds / most }}>
             <td title={name}>
               {name} {runs >= 1.5 && <span class="faint">×{Math.round(runs)}</span>}
             </td>

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { Icon } from '../controls/icon.tsx';
 import type { Desk } from '../desk.ts';
 import { PICK_HINT, picksOf } from './picks.ts';
@@ -14,6 +15,7 @@ const MOST_INDENTS = 10;
 /** The frame's tree of views, with what the renderer drew in each. */
 export function ViewList(desk: Desk): VNode | null {
   const { world } = desk.editor;
+  useEffect(() => desk.viewport.picture.keepDrawing(), [desk.viewport]);
   const report = usePolled(() => {
     const costs = new ViewCosts(world);
     return { read: () => reportViews(world, costs), stop: costs.stop };
@@ -62,7 +64,7 @@ function Row({ desk, row }: { readonly desk: Desk; readonly row: ViewRow }): VNo
         {depth > MOST_INDENTS && <span class="faint">{depth} deep</span>}
       </span>
       <span class="clip">{room}</span>
-      <span class="figure share" style={{ '--share': share }}>
+      <span class="figure gauge" style={{ '--share': share }}>
         {share < 0.001 ? '< 0.1' : (share * 100).toFixed(1)}%
       </span>
       {excuse ? <span class="wide clip refused">{excuse.text}</span> : <Figures cost={cost} />}

@@ -6,7 +6,7 @@ import { Mesh } from '../../../../components/mesh.ts';
 import { Collider } from '../../../../components/physics.ts';
 import { Aperture } from '../../../../components/portal.ts';
 import { PartOf, Room } from '../../../../components/room.ts';
-import { DrawnTransform, Transform } from '../../../../components/transform.ts';
+import { ChildOf, DrawnTransform, Transform } from '../../../../components/transform.ts';
 import { ArrivalPoint, Trigger } from '../../../../components/wiring.ts';
 import type { Entity } from '../../../../engine/ecs/entity.ts';
 import type { World } from '../../../../engine/ecs/world.ts';
@@ -73,5 +73,7 @@ function kindOf(world: World, entity: Entity): Marker['kind'] | undefined {
   if (world.has(entity, Camera)) return world.has(entity, FirstPerson) ? 'player' : 'camera';
   if ([PointLight, SpotLight, DirectionalLight].some((type) => world.has(entity, type))) return 'light';
   if (world.has(entity, ArrivalPoint)) return 'arrival';
-  return world.has(entity, Trigger) || (world.has(entity, Collider) && world.get(entity, Collider).sensor) ? 'sensor' : 'other';
+  if (world.has(entity, Trigger) || (world.has(entity, Collider) && world.get(entity, Collider).sensor)) return 'sensor';
+  // A level may have thousands of groups, whose markers would hide what they hold.
+  return world.sources(entity, ChildOf).size > 0 ? undefined : 'other';
 }
