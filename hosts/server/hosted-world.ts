@@ -15,6 +15,8 @@ import { keepPlayer, type PlayerRecord } from './database/players.ts';
 import type { Hosting } from './hosting.ts';
 import { BUSY } from './refusal.ts';
 
+const NOT_REVISED = 'The revision was not kept. Joining again starts the world from its last checkpoint.';
+
 /** A shared world and its place in the database. It knows no socket. */
 export class HostedWorld {
   readonly name: string;
@@ -111,10 +113,10 @@ export class HostedWorld {
         throw new TransomError({ code: 'stale-revision', message, fix: 'Look at what has changed, and send it again.' });
       }
       try {
-        return { world: this.name, ...(await this.shared.revise(text)) };
+        return { world: this.name, ...(await this.shared.revise(text, () => this.#tryStep())) };
       } catch (error) {
         if (!(error instanceof TransomError)) this.#fail(error);
-        if (this.failure) throw new TransomError(this.failure);
+        if (this.failure) throw new TransomError({ ...this.failure, fix: NOT_REVISED });
         throw this.shared.revision.number === number || this.lease.isLost ? error : notKept(number + 1, error as TransomError);
       }
     });
@@ -134,6 +136,12 @@ export class HostedWorld {
     await this.lease.release().catch(() => {});
     this.guard(() => this.shared.app.dispose());
     return isSaved;
+  }
+
+  /** A revision that the game cannot run must not be kept, for the world would then never load to be put right. */
+  #tryStep(): void {
+    this.guard(() => this.shared.app.update());
+    if (this.failure) throw new TransomError(this.failure);
   }
 
   #fail(error: unknown): void {

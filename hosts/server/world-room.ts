@@ -30,6 +30,8 @@ export class WorldRoom extends Room {
   readonly #connections = new Map<string, Connection>();
   #world!: HostedWorld;
   #isOpen = false;
+  /** Until then it is not stepped, so that one whose game would throw can still be revised. */
+  #hasBeenJoined = false;
   #closed: Promise<boolean> | undefined;
   #idleSeconds = 0;
   #sinceChores = 0;
@@ -81,6 +83,7 @@ export class WorldRoom extends Room {
       former.dismiss('seat-taken');
     }
     this.#connections.set(client.sessionId, connection);
+    this.#hasBeenJoined = true;
   }
 
   override onDrop(client: Client, code?: number): void {
@@ -150,7 +153,7 @@ export class WorldRoom extends Room {
   #tick(seconds: number): void {
     const world = this.#world;
     const mayBeElsewhere = this.#hosting.isClustered && world.lease.hasLapsed;
-    if (!mayBeElsewhere) world.guard(() => world.shared.app.update(seconds));
+    if (this.#hasBeenJoined && !mayBeElsewhere) world.guard(() => world.shared.app.update(seconds));
     if (world.failure || world.lease.isLost) return void this.close(world.failure ? 'world-failed' : 'world-moved');
     this.#idleSeconds = world.isBusy ? 0 : this.#idleSeconds + seconds;
     // One that cannot be saved stays, so that it loses nothing.
@@ -159,6 +162,8 @@ export class WorldRoom extends Room {
     if (this.#sinceChores < CHECKPOINT_SECONDS) return;
     this.#sinceChores = 0;
     if (mayBeElsewhere) world.lease.renew().catch(() => {});
+    // Only its steps would make the checkpoints that keep its lease.
+    else if (!this.#hasBeenJoined) world.guard(() => void world.shared.flush().catch(() => {}));
     // Lists the room again, in case Redis has restarted or another process has taken this one for dead.
     if (this.#hosting.isClustered) void this.setMetadata({ world: world.name });
   }

@@ -64,6 +64,13 @@ async function during(work) {
   while (!(await Promise.race([isDone, nap(3 * BEAT)]))) await beat();
 }
 
+/** A world is not stepped until it has been joined, and the clock would wait for it while the proxy held the first join. */
+async function serve() {
+  server = await folder.serve(SERVE);
+  await during(server.join().then(({ socket }) => socket.leave()));
+  proxy.target = server.address;
+}
+
 async function enter(page, name, isInWorker) {
   page.setDefaultTimeout(200_000);
   const errors = [];
@@ -178,8 +185,8 @@ beforeAll(async () => {
     'level.json': textOf([...rooms, player]),
     'game.ts': readFileSync(new URL('conducted-game.ts', import.meta.url)),
   });
-  server = await folder.serve(SERVE);
-  proxy = await tcpProxy(server.address, DELAY);
+  proxy = await tcpProxy(null, DELAY);
+  await serve();
   const pages = await Promise.all(browsers.map((newPage) => newPage({ isShared: true })));
   for (const page of pages) {
     page.on('request', (request) => request.method() === 'POST' && offers.push(JSON.parse(request.postData()).credential));
@@ -243,8 +250,7 @@ test('they outlast a restart of the server, in their places', async () => {
   }
   async function start() {
     expect(await bob.page.locator('#status').textContent()).toContain('Reconnecting…');
-    server = await folder.serve(SERVE);
-    proxy.target = server.address;
+    await serve();
   }
   await survive(stop, start);
   await cross(bob, 's', 'r0');

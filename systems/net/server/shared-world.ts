@@ -119,14 +119,16 @@ export class SharedWorld {
 
   /**
    * Lands a new version of the level whole, between two steps, and resolves once that has been kept. If it throws a `LevelError` or
-   * another `TransomError` before landing, nothing has changed. Calls take turns.
+   * another `TransomError` before landing, nothing has changed. Calls take turns. `tryOut` is called between landing and keeping, and
+   * if that throws the App must be given up unsaved.
    */
-  revise(text: string): Promise<{ readonly revision: number; readonly warnings: readonly LevelFault[] }> {
+  revise(text: string, tryOut?: () => void): Promise<{ readonly revision: number; readonly warnings: readonly LevelFault[] }> {
     const revised = this.#revising.then(async () => {
       const { warnings } = await (await stageRevision(this.app, this.#level, new TextEncoder().encode(text))).commit();
       const revision = { number: this.#revision.number + 1, text };
       this.#revision = revision;
       this.#roster.embody();
+      tryOut?.();
       await this.#checkpoints.write(this.seats.values(), revision);
       return { revision: revision.number, warnings };
     });

@@ -16,13 +16,17 @@ const EMPTY_MODEL = JSON.stringify({ asset: { version: '2.0' }, scenes: [{ nodes
 const model = (src) => ({ InRoom: 'r0', Model: { src } });
 
 const GAME = `
-  import { component, field, query, Time, Update } from 'transom-engine';
+  import { component, FixedUpdate, field, query, Time, Update } from 'transom-engine';
   const Fuse = component('test:Fuse');
+  const Bomb = component('test:Bomb');
   const Noise = component('test:Noise', { text: field.string('') });
-  const [Fuses, Noises] = [query(Fuse), query(Noise)];
+  const [Fuses, Bombs, Noises] = [query(Fuse), query(Bomb), query(Noise)];
   export default function (app) {
     let burnt = 0;
-    app.register(Fuse, Noise).addSystems(Update, (world) => {
+    app.addSystems(FixedUpdate, (world) => {
+      if (world.query(Bombs).length > 0) throw new Error('the bomb has gone off');
+    });
+    app.register(Fuse, Bomb, Noise).addSystems(Update, (world) => {
       if (world.query(Fuses).length > 0 && (burnt += world.resource(Time).delta) > 2) throw new Error('the fuse has burnt down');
       for (const noise of world.query(Noises)) world.set(noise, Noise, { text: String(Math.random()).padEnd(500_000) });
     });
@@ -349,5 +353,18 @@ describe('a world', () => {
     expect(server.stderr).toMatch(/doomed: Error: the fuse has burnt down\n.*game\.js:\d/);
     expect((await server.author('PUT', { world: 'doomed' }, levelWith())).body.revision).toBe(3);
     await (await join({ world: 'doomed' })).isServed();
+  });
+
+  test('that would throw in its first step can be revised, and keeps no revision that would', async () => {
+    const [world, mined] = ['mined', levelWith({ 'test:Bomb': {} })];
+    await server.author('POST', { world }, mined);
+    await bystander.isServed();
+    expect(server.stderr).not.toContain('the bomb');
+    expect((await server.author('PUT', { world }, levelWith())).body.revision).toBe(2);
+    const { status, body } = await server.author('PUT', { world }, mined);
+    expect([status, body.code, body.message]).toEqual([500, 'world-failed', expect.stringContaining('the bomb')]);
+    await until(async () => (await server.status(world)).isRunning === false);
+    await (await join({ world })).isServed();
+    expect((await server.status(world)).revision).toBe(2);
   });
 });
