@@ -11,10 +11,16 @@ interface Script {
   readonly zipped: Uint8Array;
 }
 
+export interface SharedPage {
+  readonly answer: Answerer;
+  /** Never rejects. A process that exits before this has esbuild print its own stack. */
+  readonly bundled: Promise<unknown>;
+}
+
 /** The page of `transom serve`, for anyone by any name. Its script is bundled now, so that it is of the game that the server runs. */
-export function sharedPage(title: string, game: string | undefined, files: LevelFiles): Answerer {
+export function sharedPage(title: string, game: string | undefined, files: LevelFiles): SharedPage {
   const player = zip(bundleForBrowser('serve-page', title, game, { minify: true, sourcemap: false }));
-  player.catch(({ message }: Error) => report('warning', message));
+  const bundled = player.catch(({ message }: Error) => report('warning', message));
   let rapier: Promise<Script> | undefined;
   const page: Page = { script: async () => (await player).text, open: (path, signal) => files.openForPlayer(path, signal) };
 
@@ -24,13 +30,14 @@ export function sharedPage(title: string, game: string | undefined, files: Level
     return rapier;
   }
 
-  return async (request, signal) => {
+  const answer: Answerer = async (request, signal) => {
     const script = isRead(request) && (await scriptAt(targetOf(request).path));
     if (!script) return answerPage(page, request, signal);
     const vary = { Vary: 'Accept-Encoding' };
     if (!/\bgzip\b/.test(String(request.headers['accept-encoding']))) return [200, 'text/javascript', script.text, vary];
     return [200, 'text/javascript', script.zipped, { ...vary, 'Content-Encoding': 'gzip' }];
   };
+  return { answer, bundled };
 }
 
 async function zip(bundling: Promise<string>): Promise<Script> {

@@ -44,7 +44,7 @@ export async function serve(file: string, options: ServeOptions, command: Comman
   const files = new LevelFiles(level.folder);
   const text = await requireLoadable(level, files, game);
   requirePackages(options);
-  const page = sharedPage(basename(file), options.game, files);
+  const { answer: page, bundled } = sharedPage(basename(file), options.game, files);
   const { runServer } = await import('../../server/run-server.ts');
   const confined = [nodeFiles({ base: level.folder, pictures: false }), files.confine];
   const stopped = untilStopped();
@@ -60,7 +60,7 @@ export async function serve(file: string, options: ServeOptions, command: Comman
       announce(ready.address, options);
       return stopped;
     },
-  });
+  }).finally(() => bundled);
 }
 
 /** Commander would repeat a value that it refused, and a URL may hold a password. */

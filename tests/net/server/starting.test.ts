@@ -20,6 +20,12 @@ test.each(['mysql://ann:hunter2@127.0.0.1/game', 'postgres://localhost:1/hunter2
   expect(result.stderr).not.toContain('hunter2');
 });
 
+test('data that cannot be written is refused in one line, though the page was being bundled', () => {
+  const result = folderWith({ 'level.json': level() }).run('serve', 'level.json', '--data', 'level.json');
+  expectRefusal(result, 1, 'Cannot keep data');
+  expect(result.stderr.trim().split('\n')).toHaveLength(1);
+});
+
 test('an engine installed without its peers says which to install', () => {
   const { path } = folderWith({ 'level.json': level(), 'package.json': manifest });
   cpSync(dirname(CLI), path('dist'), { recursive: true, filter: (file) => !file.endsWith('types') });
