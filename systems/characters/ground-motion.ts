@@ -1,4 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
+import { Puppet } from '../../components/net.ts';
 import { RigidBody } from '../../components/physics.ts';
 import { ChildOf } from '../../components/transform.ts';
 import type { World } from '../../engine/ecs/world.ts';
@@ -38,7 +39,8 @@ export function motionOfGround(world: World, { copy, solid }: Tag, point: Float6
 function comingMotion(world: World, solid: Solid, seconds: number): Similarity {
   let motion = solid.motion ?? new Similarity();
   for (let mover = solid.origin.mover; mover; mover = world.target(mover, ChildOf)) {
-    if (!world.has(mover, RigidBody)) continue;
+    // A puppet's velocity only tells of the write.
+    if (!world.has(mover, RigidBody) || world.has(mover, Puppet)) continue;
     const { velocity, angularVelocity } = world.get(mover, RigidBody);
     const pose = readPose(world, mover);
     const later = advancePose(pose, Float64Array.from(velocity), Float64Array.from(angularVelocity), seconds);

@@ -1,4 +1,4 @@
-import { Crossed, Holding, Room, Transform, Traveler, teleport, Update } from 'transom-engine';
+import { Crossed, Holding, RigidBody, Room, Transform, Traveler, teleport, Update } from 'transom-engine';
 import { expect, test } from 'vitest';
 import { avatarOf, corridor, crate, drawnAt, eyeOf, find, session, walker, whereIs } from './fixture.ts';
 
@@ -85,6 +85,20 @@ test('the server has the last word: a client that moves itself is put back, and 
   teleport(server.world, avatarOf(server.world, 'ann'), { room: find(server.world, 'r7') });
   server.run(30);
   expect([ann.mirror.avatar, whereIs(ann.world, avatar).room, find(ann.world, 'r0')]).toEqual([avatar, 'r7', undefined]);
+});
+
+test('the rider of a moving platform is shown in its place on it, through a jump too', async () => {
+  const deck = { Transform: { position: [0, -0.1, 0] }, Mesh: { size: [2, 0.2, 2] }, Collider: {}, RigidBody: { type: 'kinematic' } };
+  const server = await session([{ name: 'r0', Room: {} }, { name: 'deck', InRoom: 'r0', ...deck }, walker()]);
+  const ann = await server.join('ann', { delay: DELAY });
+  server.world.set(find(server.world, 'deck'), RigidBody, { velocity: [2, 0, 0] });
+  server.run(80);
+  const placeOn = ({ world }) => drawnAt(world, avatarOf(world, 'ann')).position[0] - drawnAt(world, find(world, 'deck')).position[0];
+  const errors = [];
+  ann.input.press('Space');
+  server.run(100, () => errors.push(Math.abs(placeOn(ann) - placeOn(server))));
+  // In a round trip it goes nearly a metre.
+  expect(Math.max(...errors)).toBeLessThan(0.2);
 });
 
 test('a change of gravity on the server reaches the prediction', async () => {

@@ -19,6 +19,7 @@ import { cameTrue, type Forecast, forecastOf } from './forecast.ts';
 import { readControls } from './read-controls.ts';
 import type { Replica } from './replica.ts';
 import type { Replicas } from './replicas.ts';
+import { Ride } from './ride.ts';
 import { holdInView } from './smoothing.ts';
 
 interface Step {
@@ -40,6 +41,7 @@ export class Prediction {
   isReplaying = false;
   readonly #world: World;
   readonly #replicas: Replicas;
+  readonly #ride: Ride;
   /** Events of steps that are run again go here, where the game does not hear them twice. */
   readonly #asides = new Map<object, EventQueue>();
   /** The avatar is first. */
@@ -54,6 +56,7 @@ export class Prediction {
   constructor(world: World, replicas: Replicas) {
     this.#world = world;
     this.#replicas = replicas;
+    this.#ride = new Ride(world);
   }
 
   get avatar(): Entity | null {
@@ -114,7 +117,10 @@ export class Prediction {
       this.#predict(replicas);
       for (const [place, body] of known.entries()) this.#putBack(replicas[place], body);
       if (answered) answered.forecasts = this.#forecasts();
-      for (const step of this.#steps) if (step !== answered) this.#replay(step);
+      const entities = replicas.map(({ entity }) => entity as Entity);
+      this.#ride.during(entities, () => {
+        for (const step of this.#steps) if (step !== answered) this.#replay(step);
+      });
     });
     for (const release of releases) release();
     this.corrections++;
