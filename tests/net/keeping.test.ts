@@ -1,4 +1,18 @@
-import { component, field, InRoom, Material, Name, RigidBody, Startup, Transform, Traveler, teleport, Update } from 'transom-engine';
+import {
+  component,
+  field,
+  Holding,
+  InRoom,
+  Material,
+  Name,
+  pickUp,
+  RigidBody,
+  Startup,
+  Transform,
+  Traveler,
+  teleport,
+  Update,
+} from 'transom-engine';
 import { describe, expect, test } from 'vitest';
 import { PlayerSpawned, TravelSaved } from '../../components/net.ts';
 import { isAuthority } from '../../systems/net/client/plugin.ts';
@@ -200,6 +214,23 @@ describe('a client', () => {
     const [ann, bob] = Object.values(clients).map(({ world, mirror }) => whereIs(world, mirror.avatar).position);
     expect(Math.hypot(...ann)).toBeLessThan(0.01);
     expect(bob[1]).toBeLessThan(-50);
+  });
+
+  test('that returns to where another now stands is put beside them, and cannot pick them up', async () => {
+    const server = await session([...corridor(1), walker()]);
+    const ann = await server.join('ann', { settle: 10 });
+    await server.shared.leave(ann.seat);
+    await server.join('bob', { settle: 10 });
+    server.connect(ann);
+    server.run(20);
+    const [hers, his] = ['ann', 'bob'].map((id) => avatarOf(server.world, id));
+    const near = (...lanes) => lanes.map((lane) => expect.closeTo(lane, 2));
+    expect([hers, his].map((avatar) => whereIs(server.world, avatar).position)).toEqual([near(0.8, 0, 0), near(0, 0, 0)]);
+    teleport(server.world, his, { position: [0.8, 0, -1.5] });
+    ann.input.press('KeyE');
+    server.run(20);
+    expect(server.world.has(hers, Holding)).toBe(false);
+    expect(pickUp(server.world, hers)).toBe(his);
   });
 
   test('is not put on top of another', async () => {

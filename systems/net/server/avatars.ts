@@ -29,6 +29,8 @@ const Solids = query(Collider);
 /** Metres between newcomers, at a scale of 1, and how many places round the start are tried. */
 const ELBOW_ROOM = 0.8;
 const PLACES = 32;
+/** Two characters of the usual radius that are nearer than this are inside each other. */
+const OVERLAP = 0.58;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** Nobody plays the pattern itself. */
@@ -46,7 +48,7 @@ export function spawnAvatar(world: World, edition: Edition, player: typeof Playe
   return avatar;
 }
 
-/** Moves a newcomer off whoever is standing at the start, to the nearest free place that no wall or portal is in the way of. */
+/** Moves a new avatar off whoever is standing in its place, to the nearest free place that no wall or portal is in the way of. */
 export function stepAside(world: World, avatar: Entity): void {
   const [room, pose] = [roomOf(world, avatar), readPose(world, avatar)];
   const { scale, pivot } = world.get(avatar, Traveler);
@@ -55,9 +57,11 @@ export function stepAside(world: World, avatar: Entity): void {
   const origin = pose.point([0, pivot[1] || 0.9 * scale, 0]);
   for (let place = 0; place < PLACES; place++) {
     const distance = ELBOW_ROOM * scale * Math.sqrt(place);
-    const direction = pose.direction([Math.cos(place * GOLDEN_ANGLE), 0, Math.sin(place * GOLDEN_ANGLE)]);
+    // The first is to one side, where neither has the other's head in their way.
+    const angle = (place - 1) * GOLDEN_ANGLE;
+    const direction = pose.direction([Math.cos(angle), 0, Math.sin(angle)]);
     const position = vec3d.addScaled(pose.position, direction, distance);
-    if (taken.some((spot) => vec3d.distance(spot, position) < 0.9 * ELBOW_ROOM * scale)) continue;
+    if (taken.some((spot) => vec3d.distance(spot, position) < (place === 0 ? OVERLAP : 0.9 * ELBOW_ROOM) * scale)) continue;
     const way = castRay(world, { room, origin, direction, maxDistance: distance + (ELBOW_ROOM * scale) / 2, ignore: [avatar, ...others] });
     if (place > 0 && (way.hit || way.hops.length > 0)) continue;
     teleport(world, avatar, { position });

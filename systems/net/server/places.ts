@@ -40,8 +40,8 @@ export function writePlace(world: World, keys: Keys, avatar: Entity): string {
   return JSON.stringify({ components: json, assets: scribe.assets });
 }
 
-/** Says whether the avatar is back where it was. If that room has gone, or it `startsAgain`, it takes only the game's components. */
-export function restorePlace(world: World, keys: Keys, avatar: Entity, place: string, startsAgain: boolean): boolean {
+/** Puts the avatar back where it was. If that room has gone, or it `startsAgain`, it takes only the game's components. */
+export function restorePlace(world: World, keys: Keys, avatar: Entity, place: string, startsAgain: boolean): void {
   const { components, assets } = JSON.parse(place) as { components: Values; assets: Values };
   const [embedded, types] = [new EmbeddedAssets(assets), new Map(levelComponents(world).map((type) => [type.name, type]))];
   const room = components[InRoom.name];
@@ -67,7 +67,6 @@ export function restorePlace(world: World, keys: Keys, avatar: Entity, place: st
     avatar,
     Object.entries(components).filter(([name]) => !types.has(name)),
   );
-  return isBack;
 }
 
 /** The server may have been started without the game that wrote them. */

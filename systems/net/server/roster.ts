@@ -1,7 +1,7 @@
 import { vec3d } from 'wgpu-matrix';
-import { Carrier } from '../../../components/character.ts';
+import { Carrier, Holding } from '../../../components/character.ts';
 import { FirstPerson } from '../../../components/first-person.ts';
-import { LinkCondition, PlayerLeft, PlayerSpawned } from '../../../components/net.ts';
+import { LinkCondition, Player, PlayerLeft, PlayerSpawned } from '../../../components/net.ts';
 import { RigidBody } from '../../../components/physics.ts';
 import { WiringActions } from '../../../components/wiring.ts';
 import { Warn } from '../../../engine/app/warnings.ts';
@@ -14,7 +14,7 @@ import { catchUp } from '../../physics/catch-up.ts';
 import type { Keys } from '../../saves/keys.ts';
 import { trackLinks } from '../../streaming/room-graph.ts';
 import { pressUse } from '../../wiring/switches.ts';
-import { buttonsOf, face, Obeying, obey } from '../commands.ts';
+import { type Buttons, buttonsOf, face, Obeying, obey } from '../commands.ts';
 import { dismissUnplayed, spawnAvatar, stepAside } from './avatars.ts';
 import { Bars } from './bar-links.ts';
 import { isFallingForEver } from './falls.ts';
@@ -66,7 +66,7 @@ export class Roster {
     for (const [avatar, { struck }] of world.resource(Obeying)) {
       const buttons = struck === 0 ? undefined : buttonsOf(world, avatar);
       if (buttons?.justPressed(WiringActions.Use)) pressUse(world, avatar);
-      if (buttons && world.has(avatar, Carrier)) useHands(world, avatar, buttons);
+      if (buttons && world.has(avatar, Carrier)) useHandsOnThings(world, avatar, buttons);
     }
   }
 
@@ -101,12 +101,19 @@ export class Roster {
     const world = this.#world;
     const { id, name } = seat.identity;
     const avatar = spawnAvatar(world, this.#edition, { id, name });
-    const isBack = seat.place !== undefined && restorePlace(world, this.#journal.keys, avatar, seat.place, seat.avatar !== undefined);
+    if (seat.place !== undefined) restorePlace(world, this.#journal.keys, avatar, seat.place, seat.avatar !== undefined);
     catchUp(world);
-    if (!isBack) stepAside(world, avatar);
+    stepAside(world, avatar);
     world.send(PlayerSpawned, { player: avatar, isNew: seat.place === undefined && seat.avatar === undefined });
     seat.avatar = world.handle(avatar);
   }
+}
+
+/** A character is light enough to carry, and a player who was picked up could do nothing about it. */
+function useHandsOnThings(world: World, avatar: Entity, buttons: Buttons): void {
+  useHands(world, avatar, buttons);
+  const held = world.target(avatar, Holding);
+  if (held && world.has(held, Player)) world.remove(avatar, Holding);
 }
 
 /** Metres a second. */
