@@ -10,12 +10,15 @@ import {
   query,
   Straddling,
   saveWorld,
+  Text,
+  teleport,
   untilLoaded,
 } from 'transom-engine';
 import { Figure } from 'transom-engine/net';
 import { nodeFiles } from 'transom-engine/node';
 import { expect, test } from 'vitest';
 import { figurePlugin } from '../../systems/net/client/figures/plugin.ts';
+import { Typesetting } from '../../systems/text/typesetter.ts';
 import { familyOf } from '../../systems/transform/hierarchy.ts';
 import { folderWith } from '../cli/fixture.ts';
 import { glb } from '../models/files.ts';
@@ -97,6 +100,21 @@ test("a level's own look takes the mannequin's place, unless its Figure asks for
   world.remove(avatarOf(world, 'ann'), Figure);
   run(20);
   expect(meshes()).toHaveLength(1);
+});
+
+test("another's name faces the viewer, and grows no larger on the screen from close by", async () => {
+  const { world, run, bob } = await watching([...corridor(1), walker('r0', [0, 0, 3])]);
+  bob.world.insertResource(Typesetting, {});
+  for (const [distance, size] of [
+    [6, 1],
+    [2, 0.5],
+  ]) {
+    teleport(world, avatarOf(world, 'ann'), { position: [0.8, 0, 3 - distance], rotation: [0, 0.6, 0, 0.8] });
+    run(20);
+    const tags = bob.world.query(query(Text)).entities;
+    expect(tags.map((tag) => bob.world.get(tag, Text).text)).toEqual(['ann']);
+    expect(bob.world.get(tags[0], DrawnTransform).matrix.slice(8, 11)).toEqual([0, 0, size].map((lane) => expect.closeTo(lane, 1)));
+  }
 });
 
 test("a figure goes with its player, and a client's own save holds nothing of the shared world", async () => {

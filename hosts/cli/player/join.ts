@@ -3,6 +3,7 @@
 import type { Plugin } from '../../../engine/app/app.ts';
 import { describeFault } from '../../../engine/error.ts';
 import { playerColor } from '../../../systems/net/client/figures/player-color.ts';
+import { NET_LIMITS } from '../../../systems/net/handshake.ts';
 import { type Connection, ConnectionChanged } from '../../net/connection.ts';
 import { launch } from '../../worker/launch.ts';
 import { runInWorker } from '../../worker/run-in-worker.ts';
@@ -33,11 +34,25 @@ async function join(file: string, guest: Plugin): Promise<void> {
     onProgress: showProgress,
   });
   find('progress').hidden = true;
+  if (!query.get('name')) offerName(query);
   game.on(NeighboursChanged, showNeighbours);
   game.on(ControlsChanged, ({ keys, touch }) => show('#controls', matchMedia('(pointer: coarse)').matches ? touch : keys));
   game.on(ConnectionChanged, (connection) => {
     showConnection(connection);
     if (connection.state === 'ended') game.dispose();
+  });
+}
+
+/** The link that an author hands out has no name in it. */
+function offerName(query: URLSearchParams): void {
+  const [form, input] = [find('#naming'), find<HTMLInputElement>('#naming input')];
+  input.maxLength = NET_LIMITS.nameLength;
+  form.hidden = false;
+  document.addEventListener('pointerlockchange', () => (form.hidden = document.pointerLockElement !== null));
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    query.set('name', input.value.trim());
+    location.search = String(query);
   });
 }
 

@@ -17,6 +17,11 @@ export const PAGE = `<!doctype html>
   #players li { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   #players li::before { content: "● "; color: var(--color); }
   #players .own::after { content: " (you)"; opacity: 0.6; }
+  #naming { position: fixed; inset: 16px auto auto 16px; }
+  #naming * { padding: 8px 16px; border: 0; border-radius: 8px; background: #101820cc; color: inherit; font: inherit; }
+  #naming input { width: 6em; }
+  #naming input::placeholder { color: #f4f1eaaa; }
+  #status:not([hidden]) ~ #naming { display: none; }
   progress { position: fixed; inset: 0; width: min(320px, 60%); margin: auto; accent-color: #f4f1ea; }
   #error { position: fixed; inset: 0; margin: 0; padding: 32px; overflow: auto; background: #101820; white-space: pre-wrap; }
   @keyframes fade { to { opacity: 0; } }
@@ -26,6 +31,7 @@ export const PAGE = `<!doctype html>
 <p id="controls" hidden></p>
 <ul id="players" aria-label="Players nearby" hidden></ul>
 <p id="status" role="status" hidden></p>
+<form id="naming" hidden><input name="name" aria-label="Your name" placeholder="Your name" required> <button>Join</button></form>
 <pre id="error" role="alert" hidden></pre>
 <script type="module" src="player.js"></script>
 </html>

@@ -8,13 +8,16 @@ import { type Entity, NO_ENTITY } from '../../../../engine/ecs/entity.ts';
 import { resource } from '../../../../engine/ecs/resource.ts';
 import type { World } from '../../../../engine/ecs/world.ts';
 import { MATRIX_LANES } from '../../../../engine/math/matrix.ts';
-import { identityRotation } from '../../../../engine/math/vector.ts';
+import { clamp, identityRotation } from '../../../../engine/math/vector.ts';
 
 /** As shares of the height of the eye. */
 const HEIGHT = 1.24;
 const LETTERS = 0.1;
-/** Radians. */
-const LEAST_TURN = 0.01;
+/** Metres from the eye, at the avatar's scale. Any nearer, it shrinks to keep its size on the screen, down to this share. */
+const NEAR = 4;
+const SMALLEST = 0.25;
+/** Radians, and a share of its size. */
+const LEAST_CHANGE = 0.01;
 
 const Rotation = resource('TagRotation', identityRotation);
 
@@ -38,9 +41,13 @@ export function turnNameTag(world: World, avatar: Entity, tag: Entity): void {
     right += towards * matrix[at + lane];
     back += towards * matrix[at + 8 + lane];
   }
-  const { rotation } = world.columns(Transform);
+  const { rotation, scale } = world.columns(Transform);
+  const distance = Math.hypot(right, back) / (matrix[at] ** 2 + matrix[at + 1] ** 2 + matrix[at + 2] ** 2);
+  const size = clamp(distance / NEAR, SMALLEST, 1);
   const wanted = quatd.fromEuler(0, Math.atan2(right, back), 0, 'yxz', world.resource(Rotation));
-  if (Math.hypot(wanted[1] - rotation[tag * 4 + 1], wanted[3] - rotation[tag * 4 + 3]) < LEAST_TURN / 2) return;
+  const turn = 2 * Math.hypot(wanted[1] - rotation[tag * 4 + 1], wanted[3] - rotation[tag * 4 + 3]);
+  if (Math.max(turn, Math.abs(size / scale[tag * 3] - 1)) < LEAST_CHANGE) return;
+  scale.fill(size, tag * 3, tag * 3 + 3);
   writeVector(rotation, tag, wanted);
   world.markChanged(tag, Transform);
 }

@@ -2,8 +2,8 @@
 import { type Geometry, geometry } from '../../../../engine/assets/geometry.ts';
 import type { Vec3 } from '../../../../engine/ecs/fields.ts';
 
-const SIDES = 20;
-const CAP_RINGS = 6;
+const SIDES = 28;
+const CAP_RINGS = 8;
 const PATCH_RINGS = 5;
 
 /** A rod with round ends, whose centres are at the origin and `length` below it. */
