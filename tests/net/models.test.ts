@@ -1,4 +1,21 @@
-import { Material, Mesh, modelPlugin, Name, PortalLink, Transform, teleport, untilLoaded, ViewTree } from 'transom-engine';
+import {
+  Animator,
+  animationPlugin,
+  Bone,
+  ChildOf,
+  clip,
+  InRoom,
+  Material,
+  Mesh,
+  modelPlugin,
+  Name,
+  PortalLink,
+  Rig,
+  Transform,
+  teleport,
+  untilLoaded,
+  ViewTree,
+} from 'transom-engine';
 import { nodeFiles } from 'transom-engine/node';
 import { expect, test } from 'vitest';
 import { LinkCondition } from '../../components/net.ts';
@@ -98,4 +115,19 @@ test('of a level that is all one model, the rooms out of interest and the denied
   await send('maze/r3');
   expect(shown().slice(0, 3)).toEqual(['maze/r3', 'maze/r0', 'maze/r1']);
   expect(server.warnings).toEqual([]);
+});
+
+test('a rig that is made in code comes with its pose at rest, and is then posed by the client alone', async () => {
+  const server = await session([...corridor(1), walker()], { game: animationPlugin });
+  const { world } = server;
+  const nod = clip({ name: 'Nod', channels: [{ bone: 'head', property: 'rotation', times: [0, 1], values: [1, 0, 0, 0, 0, 0, 1, 0] }] });
+  const rig = world.spawn(InRoom(find(world, 'r0')), Transform, Rig({ clips: [nod] }), Animator({ clip: 'Nod' }));
+  world.spawn(Name({ value: 'head' }), ChildOf(rig), Transform({ position: [0, 1.5, 0] }), Bone({ rig, name: 'head' }));
+  const ann = await server.join('ann', { settle: 30 });
+  const head = () => ann.world.get(find(ann.world, 'head'), Transform);
+  expect([head().position, head().rotation[3]]).toEqual([[0, 1.5, 0], 0]);
+  expect(ann.heard.at(-1).moves).toHaveLength(0);
+  world.set(rig, Animator, { clip: '' });
+  server.run(40);
+  expect(head().rotation).toEqual([0, 0, 0, 1]);
 });

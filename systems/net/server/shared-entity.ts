@@ -9,6 +9,7 @@ import { differences } from '../../../engine/ecs/differences.ts';
 import type { Entity } from '../../../engine/ecs/entity.ts';
 import type { Values } from '../../../engine/ecs/schema.ts';
 import type { World } from '../../../engine/ecs/world.ts';
+import { Playbacks } from '../../animation/play-clips.ts';
 import { MADE_BY_PLACING } from '../../levels/placing/referrers.ts';
 import { spoil } from '../../saves/node-changes.ts';
 import { type Placing, packMove } from '../moves.ts';
@@ -43,6 +44,7 @@ export class SharedEntity {
     this.#jumps = world.columns(StepMotion).jumps[entity];
     this.#placed = world.has(entity, AsPlaced) ? this.#readPlaced(types) : undefined;
     for (const type of world.componentsOf(entity)) if (types.has(type) && this.#isShared(type)) this.#told.set(type, this.#read(type));
+    if (world.has(entity, Bone) && !this.#placed) for (const [type, values] of restOf(world, entity)) this.#told.set(type, values);
   }
 
   /** For a client that does not have it. */
@@ -123,6 +125,17 @@ export class SharedEntity {
     }
     return placed;
   }
+}
+
+/** A bone that is not a model's has no file to give a client its pose at rest. */
+function restOf(world: World, bone: Entity): Map<ComponentType, Values> {
+  const posed: readonly ComponentType[] = [Transform, Morph];
+  const rest = new Map(posed.filter((type) => world.has(bone, type)).map((type): [ComponentType, Values] => [type, world.get(bone, type)]));
+  const playback = world.resource(Playbacks).byRig.get(world.get(bone, Bone).rig as Entity);
+  playback?.mixer.noteRest((entity, type, values) => {
+    if (entity === bone) rest.set(type, { ...rest.get(type), ...values });
+  });
+  return rest;
 }
 
 function hasOnlyRun(type: ComponentType, former: Values, values: Values): boolean {
