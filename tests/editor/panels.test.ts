@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { Aperture, ChildOf, component, field, Material, physicsPlugin, Transform, ViewBudget, Wire } from 'transom-engine';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { labelOf } from '../../hosts/editor/edits/names.ts';
 import { anglesOf, rotationOf } from '../../hosts/editor/panels/inspector/angles.ts';
 import { bindComponent, bindSettings } from '../../hosts/editor/panels/inspector/component-binding.ts';
 import { bindPortal } from '../../hosts/editor/panels/inspector/portal-binding.ts';
@@ -24,6 +25,11 @@ describe('the tree', () => {
     expect(lines(tree)).toEqual(['hall', ' crate', '  Café']);
     tree.filter.value = 'aperture';
     expect(lines(tree)).toEqual(['closet', ' near', 'hall', ' far']);
+  });
+
+  test("knows an entity with no name by a component of the game's own", async () => {
+    const { editor } = await editing([{ Mesh: {} }, { Mesh: {}, 'game:Coin': {} }]);
+    expect(editor.document.value.entries.map(labelOf)).toEqual(['box', 'game:Coin']);
   });
 
   test('still lists parents that go round in a circle', async () => {

@@ -1,3 +1,4 @@
+import { NAMESPACED } from '../../../engine/app/registry.ts';
 import { TransomError } from '../../../engine/error.ts';
 import { quote } from '../../../engine/suggest.ts';
 import { LEVEL_LIMITS } from '../../../systems/levels/limits.ts';
@@ -41,9 +42,10 @@ export function kindOf({ json }: Pick<Entry, 'json'>): Kind {
   return kind === 'box' && valueAt(json, ['Mesh', 'shape']) === 'sphere' ? 'sphere' : kind;
 }
 
-/** What to call it in front of the author: its name or else its kind. */
+/** What to call it in front of the author: its name, or else its first component that is the game's own, or else its kind. */
 export function labelOf(entry: Entry): string {
-  return typeof entry.json.name === 'string' ? entry.json.name : (entry.key ?? kindOf(entry));
+  if (typeof entry.json.name === 'string') return entry.json.name;
+  return entry.key ?? Object.keys(entry.json).find((key) => NAMESPACED.test(key)) ?? kindOf(entry);
 }
 
 /** Gives names that neither the document has nor it has given before: "crate", and then "crate 2". */
