@@ -97,6 +97,18 @@ test("a model's nodes are kept through a restart", async () => {
   expect([find(world, 'shed/vase'), world.get(find(world, 'shed/shelf/book'), Transform).position]).toEqual([undefined, [1, 0, 0]]);
 });
 
+test('a world starts again on a model that has since lost a node, and keeps the others', async () => {
+  const { server } = await withModels([...corridor(1), walker(), shed], SHED);
+  for (const node of ['crate', 'shelf/book']) server.world.set(find(server.world, `shed/${node}`), Transform, { position: [1, 0, 0] });
+  await server.shared.flush();
+  const exported = nodesFile({ name: 'chest', mesh: 0 }, { name: 'shelf', extras: { Model: { src: 'shelf.glb' } } });
+  const game = [modelPlugin, nodeFiles({ base: folderWith({ ...SHED, 'shed.glb': exported }).path('.') })];
+  const { world, warnings, kept } = await session([], { game, kept: server.kept });
+  expect(warnings).toMatchObject([{ code: 'lost-nodes', message: expect.stringContaining('shed/crate') }]);
+  expect(world.get(find(world, 'shed/shelf/book'), Transform).position).toEqual([1, 0, 0]);
+  expect((await session([], { game, kept })).warnings).toEqual([]);
+});
+
 test('of a level that is all one model, the rooms out of interest and the denied links are not there', async () => {
   const rooms = [0, 1, 2, 3].flatMap((i) => [
     { name: `r${i}`, children: [3 * i + 1, 3 * i + 2], extras: { Room: {} } },

@@ -2,10 +2,10 @@ import type { App } from '../../../engine/app/app.ts';
 import { AfterStep, PreUpdate, Render } from '../../../engine/app/frame.ts';
 import { Time, Timing } from '../../../engine/app/time.ts';
 import { Warn } from '../../../engine/app/warnings.ts';
-import { NO_ENTITY } from '../../../engine/ecs/entity.ts';
+import { type Entity, NO_ENTITY } from '../../../engine/ecs/entity.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { untilLoaded } from '../../assets/until-loaded.ts';
-import type { LevelFault } from '../../levels/level-fault.ts';
+import { LevelError, type LevelFault } from '../../levels/level-fault.ts';
 import { editionOf, type LoadedLevel, reclaimEntities } from '../../levels/load-level.ts';
 import { openSource } from '../../levels/open-level.ts';
 import { restoreWorld } from '../../saves/restore-world.ts';
@@ -17,6 +17,7 @@ import { sharedTypes, signatureOf } from '../shared-types.ts';
 import { Checkpoints, type Keep } from './checkpoints.ts';
 import { Journal } from './journal.ts';
 import { Ledger } from './ledger.ts';
+import { withoutLostNodes } from './lost-nodes.ts';
 import { publish } from './publish.ts';
 import { agreeHops } from './read-message.ts';
 import { Roster } from './roster.ts';
@@ -162,12 +163,20 @@ export class SharedWorld {
 /** The level has been opened as it was revised, so the game has started as it did before. The save then replaces all that. */
 async function resume(app: App, level: LoadedLevel, { rows }: SavedWorld): Promise<void> {
   const edition = editionOf(app.world, level, 'SharedWorld');
-  const { save, places } = joinRows(rows);
-  const restored = await restoreWorld(app, save, { file: 'The saved world' });
-  const byPlace = new Map(places.map((place, index) => [place, restored.entities[index]]));
+  const byPlace = await restore(app, rows).catch((error: unknown) => {
+    if (!(error instanceof LevelError && error.errors.some(({ code }) => code === 'unknown-node'))) throw error;
+    return restore(app, withoutLostNodes(app.world, level.entities, rows));
+  });
   const entities = edition.reading.drafts.map(({ index }) => byPlace.get(index) ?? NO_ENTITY);
   reclaimEntities(app.world, edition, edition.reading, entities);
   await untilLoaded(app);
+}
+
+/** Gives the entities by their places in the revision. */
+async function restore(app: App, rows: SavedWorld['rows']): Promise<Map<number | undefined, Entity>> {
+  const { save, places } = joinRows(rows);
+  const { entities } = await restoreWorld(app, save, { file: 'The saved world' });
+  return new Map(places.map((place, index) => [place, entities[index]]));
 }
 
 /** Clients step as real time passes, and would run ahead of a world that was slowed or paused. */
