@@ -13,7 +13,6 @@ import { connectPostgres } from '../../../hosts/server/database/postgres.ts';
 import { addWorld, findWorld } from '../../../hosts/server/database/worlds.ts';
 import { HostedWorld } from '../../../hosts/server/hosted-world.ts';
 import { PROTOCOL } from '../../../systems/net/protocol.ts';
-import { CHECKPOINT_SECONDS } from '../../../systems/net/server/checkpoints.ts';
 import { corridor, find, textOf, walker, whereIs } from '../fixture.ts';
 import { project, until } from './fixture.ts';
 import { lacksPostgres, startPostgres } from './services.ts';
@@ -164,7 +163,7 @@ function testTables(databaseOf) {
 
 const KILLS = Number(process.env.TRANSOM_KILLS ?? 2);
 /** What the manual states: the time between checkpoints, and a second for the write. */
-const MOST_LOST_TICKS = (CHECKPOINT_SECONDS + 1) * 60;
+const MOST_LOST_TICKS = 3 * 60;
 const MARKS = 20;
 
 /** Short rooms, so that travels come thick and fast. Each revision has marks of its own. */
