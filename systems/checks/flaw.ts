@@ -18,6 +18,9 @@ export interface Flaw extends Fault {
   readonly subject: Entity;
 }
 
+/** Yields wherever it may be paused, so that a page can spread it between frames. */
+export type Search = Generator<void, Flaw[]>;
+
 export function flawOf(world: World, entity: Entity, fault: Fault): Flaw {
   const subject = authoredOf(world, entity);
   return { ...fault, subject, entity: nameOf(world, subject) ?? subject };

@@ -56,7 +56,7 @@ test("a model's rooms and apertures are listed under it, and only what differs f
   expect(await edit((document) => link(document, gate, door))).toEqual({ 'house/hatch': { PortalLink: null, Aperture: {} } });
   expect([exitOf('gate'), world.has(entityOf('house/hatch'), Aperture)]).toEqual([entityOf('house/door'), true]);
   const problems = new Problems(editor);
-  problems.lookOver();
+  await problems.lookOver();
   expect(problems.all.value.filter(({ fault }) => fault.code === 'unlinked-aperture').map(({ entry }) => entry)).toEqual([hatch]);
   editor.undo();
 

@@ -140,7 +140,7 @@ test('a new room with one of everything in it has no problems', async () => {
     expect(editor.edit('add', (document) => addPreset(document, preset, spot, idOf('near')))).toBe(true);
   }
   await settle();
-  problems.lookOver();
+  await problems.lookOver();
   expect([problems.all.value, editor.document.value.named('switch').json.Wire]).toEqual([[], { target: 'near' }]);
 });
 
@@ -150,7 +150,7 @@ test("problems are the file's faults and the world's flaws, each with its entry"
   const problems = new Problems(editor);
   editor.edit('widen', (document) => document.with(idOf('far'), ['Aperture', 'width'], 3));
   await settle();
-  problems.lookOver();
+  await problems.lookOver();
   expect(problems.all.value.map(({ severity, fault, entry }) => [severity, fault.code, entry])).toEqual([
     ['error', 'unequal-proportions', idOf('near')],
     ['warning', 'unlinked-aperture', 8],
@@ -158,17 +158,28 @@ test("problems are the file's faults and the world's flaws, each with its entry"
   ]);
 });
 
-test('a level that is slow to look over waits for a longer pause in the editing', async () => {
-  const { editor } = await editing();
-  vi.useFakeTimers();
-  onTestFinished(() => vi.useRealTimers());
+test('a slow look over the level lets the page run, outlasts a despawn, and can be given up', async () => {
+  const slabs = ['#ff0000', '#00ff00', '#0000ff'].map((color) => ({ name: color, InRoom: 'hall', Mesh: {}, Material: { color } }));
+  const { editor, world, entityOf } = await editing([
+    ...TWO_ROOMS,
+    ...slabs.map((slab) => ({ ...slab, Transform: { position: [3, 2, 3] } })),
+  ]);
   const problems = new Problems(editor);
-  vi.spyOn(performance, 'now').mockReturnValueOnce(0).mockReturnValueOnce(2000);
-  problems.lookOver();
-  const lookOver = vi.spyOn(problems, 'lookOver');
-  editor.live.landings.value++;
-  const looksAfter = (milliseconds) => vi.advanceTimersByTime(milliseconds) && lookOver.mock.calls.length;
-  expect([looksAfter(9000), looksAfter(2000)]).toEqual([0, 1]);
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 6));
+  onTestFinished(() => clock.mockRestore());
+  const blamed = () => problems.all.value.map(({ fault }) => fault.entity);
+
+  const outdated = new AbortController();
+  const abandoned = problems.lookOver(outdated.signal);
+  outdated.abort();
+  await abandoned;
+  expect(blamed()).toEqual([]);
+
+  const looking = problems.lookOver();
+  world.despawn(entityOf('#00ff00'));
+  await looking;
+  expect(blamed()).toEqual(['#0000ff']);
 });
 
 test('a field is mixed if the selected entities differ in it, whether or not its default is written', async () => {

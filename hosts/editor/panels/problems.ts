@@ -1,7 +1,9 @@
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import { Unsaved } from '../../../components/level.ts';
 import type { Fault } from '../../../engine/error.ts';
-import { findFlaws } from '../../../systems/checks/find-flaws.ts';
+import { sleep } from '../../../engine/sleep.ts';
+import { searchForFlaws } from '../../../systems/checks/find-flaws.ts';
+import type { Flaw, Search } from '../../../systems/checks/flaw.ts';
 import type { LevelFault } from '../../../systems/levels/level-fault.ts';
 import { rootOf } from '../../../systems/transform/hierarchy.ts';
 import type { EntryId } from '../document/entry.ts';
@@ -19,8 +21,9 @@ export interface Problem {
   readonly entry: EntryId | undefined;
 }
 
-/** Looking the world over holds up the page, so it waits for a pause in the editing: this long, or this many times as long as it took. */
-const PAUSE = { milliseconds: 300, looks: 5 };
+/** Milliseconds. The world is looked over once the editing has paused, a slice at a time so that the page stays live. */
+const PAUSE = 300;
+const SLICE = 10;
 const UNLINKED = 'unlinked-aperture';
 
 /** What `transom check` would say of the level as it stands. */
@@ -31,7 +34,6 @@ export class Problems {
   readonly marks: ReadonlySignal<ReadonlyMap<EntryId | undefined, Severity>>;
   readonly #flaws = signal<readonly Problem[]>([]);
   readonly #editor: Editor;
-  #pause = PAUSE.milliseconds;
 
   constructor(editor: Editor) {
     this.#editor = editor;
@@ -47,21 +49,33 @@ export class Problems {
     this.marks = computed(() => new Map(this.all.value.toReversed().map(({ entry, severity }) => [entry, severity])));
     const stop = effect(() => {
       void editor.live.landings.value;
-      const timer = editor.mode.value === 'editing' ? setTimeout(() => this.lookOver(), this.#pause) : undefined;
-      return () => clearTimeout(timer);
+      const outdated = new AbortController();
+      if (editor.mode.value === 'editing') void sleep(PAUSE, outdated.signal).then(() => this.lookOver(outdated.signal));
+      return () => outdated.abort();
     });
     editor.app.onDispose(stop);
   }
 
-  lookOver(): void {
+  /** Once it is `outdated`, it stops and leaves the list as it was. */
+  async lookOver(outdated: AbortSignal = this.#editor.app.disposed): Promise<void> {
     const { world, live } = this.#editor;
-    const began = performance.now();
-    this.#flaws.value = findFlaws(world).flatMap((fault): Problem[] => {
-      const entry = live.entryOf(fault.subject);
-      return world.has(rootOf(world, fault.subject), Unsaved) ? [] : [{ severity: 'warning', fault, entry }];
-    });
-    this.#pause = Math.max(PAUSE.milliseconds, PAUSE.looks * (performance.now() - began));
+    const flaws = (await inSlices(searchForFlaws(world), outdated))?.filter(({ subject }) => world.isAlive(subject));
+    if (!flaws || outdated.aborted) return;
+    this.#flaws.value = flaws
+      .filter(({ subject }) => !world.has(rootOf(world, subject), Unsaved))
+      .map((fault) => ({ severity: 'warning', fault, entry: live.entryOf(fault.subject) }));
   }
+}
+
+async function inSlices(search: Search, outdated: AbortSignal): Promise<Flaw[] | undefined> {
+  while (!outdated.aborted) {
+    for (const end = performance.now() + SLICE; performance.now() < end; ) {
+      const { done, value } = search.next();
+      if (done) return value;
+    }
+    await sleep(0, outdated);
+  }
+  return undefined;
 }
 
 function entryOf(document: LevelDocument, levelFile: string, { file, entity, field }: LevelFault): EntryId | undefined {

@@ -7,7 +7,7 @@ import { query } from '../../../engine/ecs/query.ts';
 import type { World } from '../../../engine/ecs/world.ts';
 import { LEVEL_LIMITS } from '../../levels/limits.ts';
 import { bodyEntityOf } from '../../physics/ownership.ts';
-import { describe, describePlace, type Flaw, flawOf } from '../flaw.ts';
+import { describe, describePlace, type Flaw, flawOf, type Search } from '../flaw.ts';
 import { overlapAlong } from './extent-tree.ts';
 import { overlapOf, type Point, SLIVER } from './face.ts';
 import { Scenery } from './scenery.ts';
@@ -26,28 +26,37 @@ interface Fight {
 const Meshes = query(Mesh);
 
 /** The smaller of two meshes is blamed, and no mesh twice. */
-export function findZFighting(world: World): Flaw[] {
-  const rooms = new Map<Entity, Surface[]>();
+export function* searchForZFighting(world: World): Search {
+  const flaws: Flaw[] = [];
+  for (const [room, meshes] of fixedMeshesByRoom(world)) {
+    const surfaces = meshes.flatMap((mesh) => (world.has(mesh, Mesh) ? new Surface(world, mesh) : []));
+    const scenery = new Scenery(world, room, surfaces);
+    for (const surface of surfaces) {
+      const fight = firstFight(world, scenery, surface);
+      if (fight && flaws.push(flawOfFight(world, room, surface, fight)) === LEVEL_LIMITS.listedFaults) return flaws;
+      yield;
+    }
+  }
+  return flaws;
+}
+
+function fixedMeshesByRoom(world: World): Map<Entity, Entity[]> {
+  const rooms = new Map<Entity, Entity[]>();
   const { room } = world.columns(GlobalTransform);
   for (const entity of world.query(Meshes).entities.toSorted((a, b) => a - b)) {
     if (!hasFixedFaces(world, entity)) continue;
     if (!rooms.has(room[entity])) rooms.set(room[entity], []);
-    rooms.get(room[entity])?.push(new Surface(world, entity));
+    rooms.get(room[entity])?.push(entity);
   }
-  const flaws: Flaw[] = [];
-  for (const [room, surfaces] of rooms) {
-    const scenery = new Scenery(world, room, surfaces);
-    for (const surface of surfaces) {
-      const fight = flaws.length < LEVEL_LIMITS.listedFaults && firstFight(world, scenery, surface);
-      if (!fight) continue;
-      const [own, other] = [surface, fight.other].map(({ entity }) => describe(world, entity));
-      const place = describePlace(world, room || null, fight.point);
-      const size = fight.area < 0.1 ? `${Number((fight.area * 1e4).toPrecision(2))} cm²` : `${Number(fight.area.toPrecision(2))} m²`;
-      const message = `Faces of ${own} and ${other} share ${size} of one plane at ${place}, and will flicker.`;
-      flaws.push(flawOf(world, surface.entity, { code: 'z-fighting', message, fix: FIX }));
-    }
-  }
-  return flaws;
+  return rooms;
+}
+
+function flawOfFight(world: World, room: Entity, surface: Surface, fight: Fight): Flaw {
+  const [own, other] = [surface, fight.other].map(({ entity }) => describe(world, entity));
+  const place = describePlace(world, room || null, fight.point);
+  const size = fight.area < 0.1 ? `${Number((fight.area * 1e4).toPrecision(2))} cm²` : `${Number(fight.area.toPrecision(2))} m²`;
+  const message = `Faces of ${own} and ${other} share ${size} of one plane at ${place}, and will flicker.`;
+  return flawOf(world, surface.entity, { code: 'z-fighting', message, fix: FIX });
 }
 
 function hasFixedFaces(world: World, entity: Entity): boolean {
@@ -68,6 +77,8 @@ function firstFight(world: World, scenery: Scenery, surface: Surface): Fight | u
 
 /** Blended surfaces write no depth, and a loose body will not stay where it is. */
 function mayFight(world: World, a: Surface, b: Surface): boolean {
+  // Either may have gone while the search was paused.
+  if (!world.has(a.entity, Mesh) || !world.has(b.entity, Mesh)) return false;
   let sharedAxes = 0;
   for (let axis = 0; axis < 3; axis++) if (overlapAlong(a.extent, b.extent, axis) > SLIVER) sharedAxes++;
   if (sharedAxes < 2 || (a.isBlended && b.isBlended) || a.looksLike(b)) return false;

@@ -21,12 +21,15 @@ export function PortalSection({ desk, entry }: { readonly desk: Desk; readonly e
   const document = editor.document.value;
   const [binding, link] = [bindPortal(document, id), linkOf(document, id)];
   const exit = link?.exit;
+  const isGateway = entry.json.Gateway !== undefined;
+  const options = Object.entries(OPTIONS).filter(([key]) => key === 'oneWay' || !isGateway);
   const arrivals = entrancesTo(document, id).filter(({ json }) => valueAt(json, ['PortalLink', 'oneWay']) === true);
   const undoLink = (): boolean => editor.edit(`unlink ${labelOf(entry)}`, (latest) => unlink(latest, id));
   return (
     <Section title="Portal">
       <FieldRow desk={desk} title="Leads to" binding={binding.part('to')} last={false} />
-      {link && Object.entries(OPTIONS).map(([key, title]) => <FieldRow key={key} desk={desk} title={title} binding={binding.part(key)} />)}
+      {link && options.map(([key, title]) => <FieldRow key={key} desk={desk} title={title} binding={binding.part(key)} />)}
+      {link && isGateway && <p class="faint">A gateway's link is always a window.</p>}
       {exit && <FieldRow desk={desk} title="Scale" binding={binding.part('scale')} />}
       {arrivals.length > 0 && <p class="faint">One-way links come out here, from {arrivals.map(labelOf).join(', ')}.</p>}
       <div class="actions">
