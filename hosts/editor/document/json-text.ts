@@ -31,9 +31,13 @@ export function withKey(text: string, path: JsonPath, key: string): string {
 /** Puts each property of the object at a key of the file on a line of its own. Those that are added later follow suit. */
 export function withLines(text: string, key: string): string {
   const object = nodeAt(treeOf(text), [key]) as Node;
-  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const newline = newlineOf(text);
   const lines = partsOf(object).map((property) => `${newline}    ${text.slice(property.offset, endOf(property))}`);
   return replace(text, object, `{${lines.join(',')}${newline}  }`);
+}
+
+export function newlineOf(text: string): string {
+  return text.includes('\r\n') ? '\r\n' : '\n';
 }
 
 export function treeOf(text: string): Node {

@@ -2,7 +2,7 @@ import type { Node } from 'jsonc-parser';
 import type { Values } from '../../../engine/ecs/schema.ts';
 import { TransomError } from '../../../engine/error.ts';
 import { type Entry, type EntryId, entryOf, type ListedNode } from './entry.ts';
-import { endOf, type JsonPath, lineOf, nodeAt, treeOf, valueAt, withKey, withLines, withValue } from './json-text.ts';
+import { endOf, type JsonPath, lineOf, newlineOf, nodeAt, treeOf, valueAt, withKey, withLines, withValue } from './json-text.ts';
 import { amendmentTo, nodeEntryOf } from './node-entry.ts';
 
 interface Parts {
@@ -154,7 +154,7 @@ export class LevelDocument {
 
   addingAll(entities: readonly (Values | Entry['text'])[], after?: EntryId): [LevelDocument, EntryId[]] {
     const { entries, closing, nextId, frame } = this.#parts;
-    const newline = frame.includes('\r\n') ? '\r\n' : '\n';
+    const newline = newlineOf(frame);
     const lead = entries.findLast((entry) => entry.lead.includes('\n'))?.lead.replace(/^[\s\S]*\n/, newline) ?? `${newline}    `;
     const added = entities.map((entity, i) =>
       entryOf(nextId + i, typeof entity === 'string' ? entity : lineOf(entity), { lead, trail: '' }),

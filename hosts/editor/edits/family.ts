@@ -1,15 +1,15 @@
 import type { Entry, EntryId } from '../document/entry.ts';
 import type { LevelDocument } from '../document/level-document.ts';
-import { targetOf } from './references.ts';
+import { listedAs } from './references.ts';
 
 export function isRoom({ json }: Entry): boolean {
   return json.Room !== undefined || json.Sky !== undefined;
 }
 
-/** What the entry is listed under: its parent or else its room. A model stands for those of its nodes that are not listed. */
+/** What the entry is listed under: its parent or else its room. */
 export function holderOf(document: LevelDocument, entry: Entry): Entry | undefined {
   const name = entry.json.ChildOf ?? (isRoom(entry) ? undefined : entry.json.InRoom);
-  if (!entry.node) return document.meant(name) ?? targetOf(document, name)?.entry;
+  if (!entry.node) return listedAs(document, name);
   return document.meant(name) ?? document.entry(entry.node.holder) ?? document.entry(entry.node.model);
 }
 

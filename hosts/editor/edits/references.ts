@@ -34,6 +34,11 @@ export function targetOf(document: LevelDocument, name: unknown): Target | undef
   return undefined;
 }
 
+/** The row that a name leads to. A model stands for those of its nodes that are not listed. */
+export function listedAs(document: LevelDocument, name: unknown): Entry | undefined {
+  return document.meant(name) ?? targetOf(document, name)?.entry;
+}
+
 export function slotsIn(declared: Declarations, json: unknown): Slot[] {
   return Object.entries(isRecord(json) ? json : {}).flatMap(([name, written]): Slot[] => {
     const type = declared.get(name);

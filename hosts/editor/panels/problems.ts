@@ -10,7 +10,7 @@ import type { EntryId } from '../document/entry.ts';
 import type { LevelDocument } from '../document/level-document.ts';
 import type { Editor } from '../editor.ts';
 import { modelsOf } from '../edits/models.ts';
-import { targetOf } from '../edits/references.ts';
+import { listedAs } from '../edits/references.ts';
 
 export type Severity = 'error' | 'warning';
 
@@ -59,15 +59,15 @@ export class Problems {
   /** Once it is `outdated`, it stops and leaves the list as it was. */
   async lookOver(outdated: AbortSignal = this.#editor.app.disposed): Promise<void> {
     const { world, live } = this.#editor;
-    const flaws = (await inSlices(searchForFlaws(world), outdated))?.filter(({ subject }) => world.isAlive(subject));
-    if (!flaws || outdated.aborted) return;
+    const flaws = await inSlices(searchForFlaws(world), outdated);
+    if (outdated.aborted) return;
     this.#flaws.value = flaws
-      .filter(({ subject }) => !world.has(rootOf(world, subject), Unsaved))
+      .filter(({ subject }) => world.isAlive(subject) && !world.has(rootOf(world, subject), Unsaved))
       .map((fault) => ({ severity: 'warning', fault, entry: live.entryOf(fault.subject) }));
   }
 }
 
-async function inSlices(search: Search, outdated: AbortSignal): Promise<Flaw[] | undefined> {
+async function inSlices(search: Search, outdated: AbortSignal): Promise<Flaw[]> {
   while (!outdated.aborted) {
     for (const end = performance.now() + SLICE; performance.now() < end; ) {
       const { done, value } = search.next();
@@ -75,7 +75,7 @@ async function inSlices(search: Search, outdated: AbortSignal): Promise<Flaw[] |
     }
     await sleep(0, outdated);
   }
-  return undefined;
+  return [];
 }
 
 function entryOf(document: LevelDocument, levelFile: string, { file, entity, field }: LevelFault): EntryId | undefined {
@@ -83,5 +83,5 @@ function entryOf(document: LevelDocument, levelFile: string, { file, entity, fie
   if (model) return (document.meant(`${model.key}/${entity}`) ?? document.meant(entity) ?? model).id;
   if (typeof entity === 'number') return document.entries[entity]?.id;
   if (entity === undefined) return document.listed.find(({ node, key }) => node && field?.startsWith(`nodes.${key}.`))?.id;
-  return (document.meant(entity) ?? targetOf(document, entity)?.entry ?? document.entries.find(({ json }) => json.name === entity))?.id;
+  return (listedAs(document, entity) ?? document.entries.find(({ json }) => json.name === entity))?.id;
 }

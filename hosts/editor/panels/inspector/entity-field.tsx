@@ -4,7 +4,7 @@ import type { LevelDocument } from '../../document/level-document.ts';
 import { declarationsOf } from '../../edits/declarations.ts';
 import { roomOfEntry } from '../../edits/family.ts';
 import { kindOf, labelOf, referTo } from '../../edits/names.ts';
-import { targetOf } from '../../edits/references.ts';
+import { listedAs } from '../../edits/references.ts';
 import { type Choice, Chooser, matches } from '../controls/chooser.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
@@ -18,7 +18,7 @@ export function EntityField(props: FieldProps): VNode {
   const { editor, viewport } = desk;
   const { label, value } = binding;
   const document = editor.document.value;
-  const target = targetOf(document, value);
+  const target = listedAs(document, value);
 
   function candidates(): Entry[] {
     const [declared, own] = [declarationsOf(editor.world), new Set(editor.selection.peek())];
@@ -46,7 +46,7 @@ export function EntityField(props: FieldProps): VNode {
         note: roomNameOf(document, entry),
         choose: () => choose(entry.id),
       })),
-      ...(targetOf(document, filter)?.node ? [node] : []),
+      ...(listedAs(document, filter)?.node ? [node] : []),
     ];
   }
 
@@ -57,7 +57,7 @@ export function EntityField(props: FieldProps): VNode {
 
   const face = (
     <>
-      {value !== null && <Icon name={target ? kindOf(document.meant(value) ?? target.entry) : 'error'} />}
+      {value !== null && <Icon name={target ? kindOf(target) : 'error'} />}
       <span class={value === null ? 'clip faint' : 'clip'}>{(value as string | null) ?? describeBlank(label)}</span>
       <Icon name="down" />
     </>
